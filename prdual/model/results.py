@@ -1,0 +1,105 @@
+"""What a ranking gives the user."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Origin = Literal["seed", "judged", "extracted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One sentence that states a tuple. Offsets count characters in the document's text."""
+
+    sentence: str
+    start: int
+    x: tuple[int, int]
+    y: tuple[int, int]
+    """A name may stand in an earlier sentence, and so before `start`."""
+    patterns: tuple[str, ...]
+    """The names of the extraction patterns that matched, best first; of the search patterns if there are none."""
+    document: str
+    """The document's id."""
+    source: str = ""
+    title: str = ""
+    url: str = ""
+    page: int | None = None
+    """From 1, for a document that has pages."""
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A scored tuple. Strictly it is a fact only when `accepted`."""
+
+    x: str
+    y: str
+    score: float
+    accepted: bool
+    precision: float
+    recall: float
+    origin: Origin
+    key: str = field(default="", repr=False)
+    x_aliases: tuple[str, ...] = ()
+    y_aliases: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = field(default=(), repr=False)
+    """Best first."""
+
+    @property
+    def support(self) -> int:
+        """The number of distinct sentences that state it."""
+        return len({item.sentence for item in self.evidence})
+
+    @property
+    def pattern(self) -> str:
+        """The best pattern that found it."""
+        return next((name for item in self.evidence for name in item.patterns), "")
+
+    @property
+    def sentence(self) -> str:
+        """The best sentence that states it."""
+        return self.evidence[0].sentence if self.evidence else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    name: str
+    score: float
+    precision: float
+    recall: float
+    support: int
+    """The number of tuples that it matches."""
+    view: str
+    verdict: bool | None
+    """True if the user approved it, False if they banned it."""
+    example: str
+    key: str = field(default="", repr=False)
+
+    @property
+    def f(self) -> float:
+        """The harmonic mean of precision and recall."""
+        total = self.precision + self.recall
+        return 2 * self.precision * self.recall / total if total else 0.0
+
+
+class PatternVerdict(NamedTuple):
+    """A pattern that the user approved or banned."""
+
+    name: str
+    approved: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """A ranking that was just published, and how it differs from the one before."""
+
+    relation: str
+    method: str
+    cut: float
+    facts: int
+    tuples: int
+    new: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """The pairs that are now accepted and were not, best first."""
+    gone: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    notices: tuple[str, ...] = ()
+    figures: Mapping[str, float] = field(default_factory=dict)
