@@ -1,0 +1,1 @@
+"""The Cypher statements that prdual runs, one to a file."""

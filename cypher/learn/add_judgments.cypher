@@ -1,0 +1,6 @@
+// Stores seeds, verdicts or skips as the user spelled them. A skip has no verdict.
+MATCH (r:PrdualRelation {name: $name})
+UNWIND $rows AS row
+CREATE (:Judgment:PrdualJudgment {
+  relation: $name, x: row.x, y: row.y, verdict: row.verdict, origin: row.origin, name: row.x + ' → ' + row.y
+})-[:OF_RELATION]->(r)

@@ -1,0 +1,16 @@
+// A tuple's evidence is the sum of its patterns' weights, without what it gave them itself.
+// Its sentences lend it the best of their stored weights.
+MATCH (t:PrdualTuple {graph: $graph})
+WITH t, CASE WHEN t.next_for > 0 THEN 1 WHEN t.belief = -1 THEN 2 ELSE 0 END AS own
+CALL (t, own) {
+  MATCH (t)-[:IN_CONTEXT]->()-[:OF_PATTERN]->(p)
+  RETURN sum(p.next_weights[own]) AS evidence, max(p.next_approved) AS approved
+}
+CALL (t) {
+  MATCH (t)-[s:STATED_IN]->()
+  RETURN [max(s.meaning), max(s.slot_meaning), max(s.nearness), max(s.main), max(s.plain), max(s.current)] AS stated
+}
+SET t.next_evidence = evidence,
+    t.next_strength = (evidence + $floor) * t.weight,
+    t.next_signs = [log(evidence + $floor), CASE WHEN approved THEN 1.0 ELSE 0.0 END, log(t.support),
+                    t.label_fit, t.x_fit, t.y_fit, t.fame_fit, t.fame, t.listed] + stated

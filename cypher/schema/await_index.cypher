@@ -1,0 +1,2 @@
+// Waits until an index is built.
+CALL db.awaitIndex($name, $seconds)

@@ -1,0 +1,2 @@
+// The node that writers take turns on.
+MERGE (:PrdualLock {name: 'writers'})

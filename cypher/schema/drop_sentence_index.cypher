@@ -1,0 +1,2 @@
+// An index whose building failed, as on a full disk, can only be dropped and built again.
+DROP INDEX prdual_sentences IF EXISTS

@@ -1,0 +1,143 @@
+"""Relations with what the user said about them: settings, seeds, verdicts and skips."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+
+from prdual.errors import PrdualError
+from prdual.model.relations import Judgment, Pair, RankOptions, Relation, Term
+from prdual.model.results import PatternVerdict
+from prdual.store.database import Database, Row, Transaction
+from prdual.text.folding import name_key
+
+
+def pair_key(x: str, y: str, symmetric: bool) -> Pair:
+    """What all spellings of one pair have in common."""
+    first, second = name_key(x), name_key(y)
+    return (second, first) if symmetric and second < first else (first, second)
+
+
+def standing_judgments(relation: Relation) -> tuple[Judgment, ...]:
+    """One judgment for each pair, where a verdict hides a seed, in an order that goes by the pairs alone."""
+    ordered = sorted(relation.judgments, key=lambda item: (item.origin == "judged", not item.verdict, item.x, item.y))
+    by_pair = {pair_key(judgment.x, judgment.y, relation.symmetric): judgment for judgment in ordered}
+    return tuple(by_pair[pair] for pair in sorted(by_pair))
+
+
+def relation_names(database: Database) -> list[str]:
+    return [row["name"] for row in database.read("read/relation_names")]
+
+
+def unknown_relation(database: Database, name: str) -> PrdualError:
+    names = relation_names(database)
+    if close := get_close_matches(name.lower(), names, n=1):
+        remedy = f'Did you mean "{close[0]}"?'
+    elif names:
+        remedy = f"This workspace has: {', '.join(names)}."
+    else:
+        remedy = "This workspace has none yet. Learn one with `prdual learn NAME --seeds FILE`."
+    return PrdualError(f'There is no relation called "{name}". {remedy}')
+
+
+def find_relation(database: Database, name: str) -> Relation | None:
+    rows = database.read("read/relation", name=name)
+    return _relation(rows[0]) if rows else None
+
+
+def load_relation(database: Database, name: str) -> Relation:
+    relation = find_relation(database, name)
+    if relation is None:
+        raise unknown_relation(database, name)
+    return relation
+
+
+def _relation(row: Row) -> Relation:
+    stored = row["relation"]
+    return Relation(
+        name=stored["name"],
+        slots=tuple(stored["slots"]),
+        judgments=tuple(Judgment(*judgment) for judgment in row["judgments"]),
+        hints=tuple(stored["hints"]),
+        terms=tuple(Term(slot, name, tuple(aliases)) for slot, name, aliases in json.loads(stored["terms"])),
+        pattern_verdicts={key: verdict.approved for key, verdict in _pattern_verdicts(stored).items()},
+        symmetric=stored["symmetric"],
+        exhaustive=stored["exhaustive"],
+        budget=stored.get("budget"),
+        model=stored["model"],
+        method=stored["method"],
+        options=RankOptions(**json.loads(row["options"])),
+    )
+
+
+def save_relation(transaction: Transaction, relation: Relation) -> None:
+    """Stores the settings and the seeds. Verdicts are saved as they are given, and are not touched here."""
+    settings = {
+        "slots": list(relation.slots),
+        "hints": list(relation.hints),
+        "terms": json.dumps([(term.slot, term.name, term.aliases) for term in relation.terms]),
+        "symmetric": relation.symmetric,
+        "exhaustive": relation.exhaustive,
+        "budget": relation.budget,
+        "model": relation.model,
+    }
+    transaction.run("learn/save_relation", name=relation.name, settings=settings)
+    seeds = _rows(judgment for judgment in relation.judgments if judgment.origin == "seed")
+    transaction.run("learn/add_judgments", name=relation.name, rows=seeds)
+
+
+def _rows(judgments: Iterable[Judgment]) -> list[Row]:
+    return [{"x": item.x, "y": item.y, "verdict": item.verdict, "origin": item.origin} for item in judgments]
+
+
+def save_verdicts(
+    database: Database,
+    relation: Relation,
+    verdicts: Sequence[Judgment] = (),
+    skipped: Sequence[Pair] = (),
+    cleared: Sequence[Pair] = (),
+) -> None:
+    """Stores verdicts and skips in place of earlier ones for the same pairs. A skip never replaces a verdict."""
+
+    def key(x: str, y: str) -> Pair:
+        return pair_key(x, y, relation.symmetric)
+
+    stored = database.read("read/judged", name=relation.name, origins=["judged", "skipped"])
+    given = {key(verdict.x, verdict.y): verdict for verdict in verdicts}
+    changed = given.keys() | {key(*pair) for pair in cleared}
+    known = changed | {key(row["x"], row["y"]) for row in stored}
+    skips = {key(x, y): {"x": x, "y": y, "origin": "skipped"} for x, y in skipped}
+    # A yes for a seed says nothing new, and would keep the pair when the user replaces the seeds.
+    seeds = {key(seed.x, seed.y) for seed in relation.judgments if seed.origin == "seed" and seed.verdict}
+    rows = _rows(verdict for pair, verdict in given.items() if not (verdict.verdict and pair in seeds))
+    rows += [row for pair, row in skips.items() if pair not in known]
+    with database.transaction() as transaction:
+        replaced = [row["id"] for row in stored if key(row["x"], row["y"]) in changed]
+        transaction.run("learn/delete_judgments", ids=replaced)
+        transaction.run("learn/add_judgments", name=relation.name, rows=rows)
+
+
+def asked_pairs(database: Database, name: str) -> list[Pair]:
+    """The pairs that the user has judged or skipped."""
+    return [(row["x"], row["y"]) for row in database.read("read/judged", name=name, origins=["judged", "skipped"])]
+
+
+def load_pattern_verdicts(database: Database, name: str) -> dict[str, PatternVerdict]:
+    """By pattern key."""
+    for row in database.read("read/relation", name=name):
+        return _pattern_verdicts(row["relation"])
+    raise unknown_relation(database, name)
+
+
+def _pattern_verdicts(stored: Row) -> dict[str, PatternVerdict]:
+    return {key: PatternVerdict(*entry) for key, entry in json.loads(stored.get("pattern_verdicts", "{}")).items()}
+
+
+def save_pattern_verdicts(database: Database, name: str, verdicts: Mapping[str, PatternVerdict]) -> None:
+    database.write("learn/save_pattern_verdicts", name=name, verdicts=json.dumps(verdicts, sort_keys=True))
+
+
+def delete_relation(transaction: Transaction, name: str) -> None:
+    """Its graphs stay behind, out of sight, for `graphs.sweep`."""
+    transaction.run("learn/delete_edges", name=name)
+    transaction.run("learn/withdraw", name=name, graph="")
+    transaction.run("learn/forget", name=name)

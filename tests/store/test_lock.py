@@ -1,0 +1,57 @@
+import queue
+import subprocess
+import sys
+import threading
+
+from prdual import Document
+from prdual.store import lock
+
+HOLDER = """
+import sys, prdual
+with prdual.Workspace() as workspace, workspace.writing(create=True):
+    print("held", flush=True)
+    sys.stdin.read()
+"""
+
+
+def test_a_second_writer_waits_with_a_notice_until_the_first_dies(workspace, cli_env, monkeypatch):
+    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    workspace.ingest(Document("First."))
+    notices = queue.Queue()
+    workspace.progress.notice = notices.put
+    with subprocess.Popen([sys.executable, "-c", HOLDER], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout.readline() == b"held\n"
+        second = threading.Thread(target=workspace.ingest, args=[Document("Second.")], daemon=True)
+        second.start()
+        assert "Waiting" in notices.get(timeout=30)
+        assert workspace.status().documents == 1
+        holder.kill()
+    second.join(30)
+    assert workspace.status().documents == 2
+
+
+def test_a_new_writer_waits_for_the_last_ones_open_transaction(workspace, database):
+    workspace.ingest(Document("First."))
+    second = threading.Thread(target=workspace.ingest, args=[Document("Second.")], daemon=True)
+    with database.transaction() as left_behind:
+        left_behind.run("schema/store")
+        second.start()
+        second.join(0.5)
+        assert workspace.status().documents == 1
+    second.join(30)
+    assert workspace.status().documents == 2
+
+
+def test_writers_that_start_together_on_an_empty_database_take_turns(workspace, cli_env):
+    def ingest(number):
+        with type(workspace)() as own:
+            own.ingest([Document("Shared.", "same"), Document(f"Text {number}.")])
+
+    threads = [threading.Thread(target=ingest, args=[number]) for number in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    status = workspace.status(check=True)
+    assert (status.documents, status.problems) == (5, ())
+    assert workspace.query("MATCH (n:PrdualStore|PrdualLock) RETURN count(n) AS n")[0] == {"n": 2}
