@@ -1,0 +1,217 @@
+"""Works out what links two mentions in a sentence, for the views to describe."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import compress
+
+from prdual.patterns.asides import find_asides, honours, left_out
+from prdual.patterns.lists import find_lists
+from prdual.text import lexicon
+from prdual.text.denials import Denials
+from prdual.text.mention import Mention
+from prdual.text.parse import Parse
+
+FARTHEST = 25
+"""Words between two mentions. Pairs further apart are nearly all unrelated, and their number grows quadratically."""
+AROUND = 8
+"""How many words on either side of the pair a pattern or a hint can see."""
+NEARBY = 4
+"""How far outside the pair a keyword may stand."""
+
+_SAME_WORD = {"are": "is", "were": "was", "—": "–", "-": "–", "−": "–", "--": "–"}
+# The tokenizer takes these for emoticons.
+_SAME_WORD |= {"(;": "(", "(:": "(", "):": ")", ";)": ")", ":)": ")"}
+_RESERVED = str.maketrans({"#": "♯", "*": "∗", "⋯": "·", "←": "‹", "→": "›", "’": "'"})
+_CONTENT = frozenset({"NOUN", "VERB", "ADJ"})
+_AUXILIARIES = frozenset({"is", "was", "be", "been", "being", "has", "have", "had", "ist", "war"})
+_LIST_ROLES = ("conj", "cj", "cd")
+_SIDE_ROLES = frozenset({"amod", "compound", "dobj", "attr", "appos", "nsubj", "nsubjpass", "nk", "oa", "pd", "oprd"})
+
+
+@lru_cache(maxsize=100_000)
+def plain_word(word: str) -> str:
+    """A word as patterns spell it. The signs that mean something in a pattern are replaced."""
+    word = "_".join(unicodedata.normalize("NFKC", word).lower().translate(_RESERVED).split()) or "_"
+    return "–" if word.startswith("..") else _SAME_WORD.get(word, word)
+
+
+@lru_cache(maxsize=100_000)
+def shown_word(word: str) -> str:
+    """What stands for a plain word in a pattern's wording, if anything."""
+    return "" if word in lexicon.ARTICLES or word in lexicon.QUOTE_MARKS else "<number>" if word[0].isdigit() else word
+
+
+@dataclass(slots=True)
+class Link:
+    first: str
+    """`#1`, or `#1(topic)` if the sentence does not hold the first mention but the document is about it."""
+    in_sentence: bool
+    main: bool
+    before: list[str]
+    between: list[str]
+    after: list[str]
+    content_before: list[str]
+    content: list[str]
+    content_after: list[str]
+    steps: list[str]
+    """The dependency path's labels, such as `←nsubj` for a step up and `→pobj` for a step down."""
+    path_words: list[str]
+    path_content: list[str]
+    hanging: list[str]
+    """Content words that hang off the path."""
+    spelled: Callable[[], list[str]] = list
+    """Gives the words around and between the two with other names spelled out, for hints that hold a name."""
+
+    def tense(self) -> int:
+        """1 for "is the capital", -1 for "was the capital" or "the former capital", and 0 if it does not say."""
+        words = {*self.path_words, *self.hanging, *self.between[-4:]}
+        past = "war" if "←sb" in self.steps or "→sb" in self.steps else "was"  # That label is German.
+        if not lexicon.FORMERLY.isdisjoint(words) or past in self.path_words:
+            return -1
+        return int("is" in self.path_words or "ist" in self.path_words)
+
+    def gist(self) -> str:
+        """The few words that carry the link's meaning, for the encoder."""
+        words = [*self.path_words, *self.hanging[:2], *self.between[-2:]]
+        return " ".join(dict.fromkeys(word for word in words if word[0] != "<")) or ","
+
+
+class Sentence:
+    """Other names and numbers collapse to their kind, articles and quotes drop out, and a list counts as one."""
+
+    def __init__(self, parse: Parse, mentions: list[Mention]) -> None:
+        self.parse = parse
+        present = [mention for mention in mentions if mention.start >= 0]
+        self.denials = Denials(parse, [mention for mention in present if mention.kind == "name"])
+        self.words = list(map(plain_word, parse.words))
+        self.shown = list(map(shown_word, self.words))
+        self.content = [
+            part in _CONTENT and word not in _AUXILIARIES for part, word in zip(parse.parts, self.words, strict=True)
+        ]
+        if parse.language == "de":
+            # The English article is a German preposition.
+            self.shown = [word if word == "an" else shown for word, shown in zip(self.words, self.shown, strict=True)]
+        for mention in present:
+            if mention.form != "pronoun":
+                self._collapse(mention)
+        for word in self.denials.denied_words:
+            self.content[word] = False
+        self.lists = find_lists(parse, self.shown, present)
+        self.asides = find_asides(self.shown)
+        self.children: dict[int, list[int]] = {}
+        for word in compress(range(len(self.words)), self.content):
+            if parse.roles[word] in _SIDE_ROLES:
+                self.children.setdefault(parse.heads[word], []).append(word)
+        self._places: dict[str, list[int]] = {}
+        for mention in present:
+            in_passing = any(aside.opening < mention.start < aside.closing for aside in self.asides)
+            if mention.kind == "name" and mention.form != "pronoun" and not in_passing:
+                self._places.setdefault(mention.name, []).append(mention.start)
+        self._chains: dict[int, list[int]] = {}
+
+    def _collapse(self, mention: Mention) -> None:
+        kind = "<adjective>" if mention.label == "NORP" else f"<{mention.kind}>"
+        start, end = mention.start, mention.end + (mention.label == "PERSON" and honours(self.parse.words, mention))
+        self.words[start:end] = [kind] * (end - start)
+        self.shown[start:end] = [kind] + [""] * (end - start - 1)
+        self.content[start:end] = [False] * (end - start)
+
+    def continues_list(self, mention: Mention, other: Mention) -> bool:
+        """Whether a mention is a later item of a list that the other mention is not in."""
+        first = self.lists.get(mention.start, (mention,))[0]
+        return first is not mention and first is not self.lists.get(other.start, (other,))[0]
+
+    def link(self, first: Mention, second: Mention) -> Link | None:
+        """Nothing if the two are too far apart, or if the sentence does not assert what links them."""
+        if first.start >= 0 and self._named_again(first, second):
+            return None
+        left, right = self.lists.get(first.start, (first, first)), self.lists.get(second.start, (second, second))
+        if left[1].end > right[0].start:
+            left, right = (first, first), (second, second)
+        inside, opening, closing = first.start >= 0, max(left[0].start, 0), right[1].end
+        start, end = max(left[1].end, 0), right[0].start
+        between, content = self._between(start, end)
+        if (inside and len(between) > FARTHEST) or self._is_denied(first, second, inside):
+            return None
+        up, top, down = self._path(left[0], right[0], inside)
+        path = [*up, *top, *down]
+        steps, nodes = self._steps(up, down, path, inside)
+        return Link(
+            "#1" if inside else "#1(topic)",
+            inside,
+            first.main,
+            list(filter(None, self.shown[max(opening - AROUND, 0) : opening])),
+            between,
+            list(filter(None, self.shown[closing : closing + AROUND])),
+            self._content(opening - NEARBY, opening),
+            content if inside else self._content(end - 2 * NEARBY, end),
+            self._content(closing, closing + NEARBY),
+            steps,
+            [self.words[word] for word in nodes],
+            [self.words[word] for word in nodes if self.content[word]],
+            [self.words[child] for word in path for child in self.children.get(word, ()) if child not in path],
+            partial(self._spelled, opening, start, end, closing, inside),
+        )
+
+    def _named_again(self, first: Mention, second: Mention) -> bool:
+        """Whether either name stands again between the two. The nearer pair then says what links them."""
+        places = (*self._places.get(first.name, ()), *self._places.get(second.name, ()))
+        return any(first.end <= place < second.start for place in places)
+
+    def _between(self, start: int, end: int) -> tuple[list[str], list[str]]:
+        """The wording and the content words."""
+        if self.asides and (skipped := left_out(self.asides, self.shown, start, end)):
+            kept = [at for at in range(start, end) if self.shown[at] and at not in skipped]
+            return [self.shown[at] for at in kept], [self.words[at] for at in kept if self.content[at]]
+        return list(filter(None, self.shown[start:end])), self._content(start, end)
+
+    def _content(self, start: int, end: int) -> list[str]:
+        start = max(start, 0)
+        return list(compress(self.words[start:end], self.content[start:end]))
+
+    def _spelled(self, opening: int, start: int, end: int, closing: int, inside: bool) -> list[str]:
+        words = self.parse.words
+        before, between, after = (
+            [shown_word(plain_word(word)) for word in part]
+            for part in (words[max(opening - AROUND, 0) : opening], words[start:end], words[closing : closing + AROUND])
+        )
+        return list(filter(None, [*before, "#1" if inside else "#1(topic)", *between, "#2", *after]))
+
+    def _chain(self, mention: Mention) -> list[int]:
+        if mention.start not in self._chains:
+            self._chains[mention.start] = self.parse.ancestry(self.parse.top(mention.start, mention.end))
+        return self._chains[mention.start]
+
+    def _path(self, first: Mention, second: Mention, inside: bool) -> tuple[list[int], list[int], list[int]]:
+        """The words on the way up, the highest, and those on the way down. All are empty if no path exists."""
+        down = self._chain(second)
+        up = self._chain(first) if inside else down[-1:]
+        for height, word in enumerate(up):
+            if word in down:
+                return up[:height], [word], down[: down.index(word)][::-1]
+        return [], [], []
+
+    def _is_denied(self, first: Mention, second: Mention, inside: bool) -> bool:
+        if not self.denials:
+            return False
+        up, top, down = self._path(first, second, inside)
+        return self.denials.cover([*up, *top, *down], top[0] if top else second.start)
+
+    def _steps(self, up: list[int], down: list[int], path: list[int], inside: bool) -> tuple[list[str], list[int]]:
+        """The path's labels and the words between them. A conjunct takes the place of the word that it is joined to."""
+        roles = self.parse.roles
+        steps = [f"←{roles[word]}" for word in up] + [f"→{roles[word]}" for word in down]
+        if not inside and path:
+            steps, path = ["→root", *steps], [-1, *path]
+        kept_steps, nodes = steps[:1], []
+        for word, step in zip(path[1:-1], steps[1:], strict=True):
+            if step[0] == "→" and step[1:] in _LIST_ROLES:
+                continue
+            if kept_steps[-1][0] == "←" and kept_steps[-1][1:] in _LIST_ROLES:
+                kept_steps[-1] = step
+                continue
+            kept_steps.append(step)
+            nodes.append(word)
+        return kept_steps, nodes
