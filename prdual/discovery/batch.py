@@ -1,0 +1,97 @@
+"""What a worker makes of one task: every pair of mentions in it, packed small."""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from murmurhash.mrmr import hash as murmur
+from numpy.typing import NDArray
+
+from prdual.model.documents import Passage
+from prdual.patterns.matching import Matching
+from prdual.text.mention import Mention
+from prdual.text.reading import Reader
+
+Array = NDArray[Any]
+
+ROW = np.dtype(
+    [(name, np.int32) for name in ("sentence", "first", "second", "first_start", "first_end", "second_start")]
+    + [("second_end", np.int32)]
+    + [(name, np.uint8) for name in ("forwards", "backwards", "in_sentence", "skipped", "main")]
+    + [("tense", np.int8)]
+)
+"""One pair. `first` and `second` number spellings, and `main` counts those that the document is about."""
+
+
+class Spelling(NamedTuple):
+    name: str
+    kind: str
+    label: str
+    said: str
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    sentences: int
+    spellings: list[Spelling]
+    counts: list[int]
+    """How often each spelling stands in the text. A pronoun is no further witness of a name."""
+    rows: Array
+    codes: Array
+    """The distinct patterns, as `pattern_codes` gives them."""
+    matched: Array
+    """For row after row, the places in `codes` of its patterns."""
+    bounds: Array
+    """Where each row starts in `matched`."""
+    packed_patterns: bytes
+    packed_gists: bytes
+
+    def patterns(self) -> list[str]:
+        return zlib.decompress(self.packed_patterns).decode().split("\n")
+
+    def gists(self) -> list[str]:
+        return zlib.decompress(self.packed_gists).decode().split("\n")
+
+
+def pattern_codes(patterns: Sequence[str]) -> Array:
+    """A 63-bit hash of each pattern. The last bit is left free to say that a pair stands backwards."""
+    high = np.array([murmur(pattern) for pattern in patterns], dtype=np.int64)
+    low = np.array([zlib.crc32(pattern.encode()) for pattern in patterns], dtype=np.int64)
+    return high << 32 | low & ~1
+
+
+def read_batch(reader: Reader, matching: Matching, passages: Sequence[Passage]) -> Batch:
+    spellings: dict[tuple[str, str, str, str], int] = {}
+    counts: Counter[int] = Counter()
+    patterns: dict[str, int] = {}
+    rows, gists, bounds = [], [], [0]
+    matched: list[int] = []
+
+    def number(mention: Mention) -> int:
+        return spellings.setdefault((mention.name, mention.kind, mention.label, mention.said), len(spellings))
+
+    for sentence, (passage, parse, mentions) in enumerate(reader.read(passages)):
+        paired = {id(mention): mention for mention in mentions if mention.kind == "name"}
+        for first, second, forwards, backwards, link, skipped, found in matching.matches(parse, mentions):
+            offsets = [passage.offset + offset for offset in (*first.span, *second.span)]
+            traits = forwards, backwards, link.in_sentence, skipped, first.main + second.main, link.tense()
+            rows.append((sentence, number(first), number(second), *offsets, *traits))
+            matched += [patterns.setdefault(pattern, len(patterns)) for pattern in found]
+            bounds.append(len(matched))
+            gists.append(link.gist())
+            paired[id(first)], paired[id(second)] = first, second
+        counts.update(number(mention) for mention in paired.values() if mention.form == "plain")
+    return Batch(
+        sum(len(passage.wanted) for passage in passages),
+        [Spelling(*spelling) for spelling in spellings],
+        [counts[at] for at in range(len(spellings))],
+        np.array(rows, dtype=ROW),
+        pattern_codes(list(patterns)),
+        np.array(matched, dtype=np.min_scalar_type(len(patterns))),
+        np.array(bounds, dtype=np.int32),
+        zlib.compress("\n".join(patterns).encode(), 1),
+        zlib.compress("\n".join(gists).encode(), 1),
+    )

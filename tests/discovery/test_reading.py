@@ -1,0 +1,91 @@
+"""Reading and grouping, on documents in memory."""
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from prdual.discovery import tasks
+from prdual.discovery.candidates import Candidates
+from prdual.discovery.entities import Entities, find_renames
+from prdual.discovery.reading import Reading
+from prdual.model.corpus import Hit
+from prdual.model.documents import Passage
+from prdual.model.progress import Progress
+from prdual.patterns.matching import Matching
+from prdual.text.reading import Reader
+from prdual.text.sentences import sentence_spans
+
+
+class Shelf:
+    """Serves as the corpus and as the workers, of which reading needs one call each."""
+
+    map = staticmethod(map)
+
+    def __init__(self, texts):
+        self.texts = {str(number): text for number, text in enumerate(texts)}
+
+    def passages(self, wanted):
+        for key, positions in wanted.items():
+            yield Passage(key, "", self.texts[key], tuple(sentence_spans(self.texts[key])), tuple(positions))
+
+
+def read(*texts, rounds=1):
+    shelf = Shelf(texts)
+    desk = tasks.Desk(shelf, shelf, Progress(), None)
+    reading = Reading(desk, Reader("en_core_web_sm", frozenset({"name"})), Matching(("name", "name")))
+    hits = [Hit(key, at, 0) for key, text in shelf.texts.items() for at, _ in enumerate(sentence_spans(text))]
+    for turn in range(rounds):
+        reading.add(hits[turn::rounds])
+    return reading
+
+
+def named(reading):
+    candidates = Candidates(reading, find_renames(reading, Entities(reading, {})), symmetric=False)
+    return {tuple(name.text for name in candidates.names(at)): at for at in range(len(candidates))}, candidates
+
+
+def patterns_of(reading):
+    tuples, candidates = named(reading)
+    return {pair: sorted(reading.keys(candidates.codes(np.array([at])))) for pair, at in tuples.items()}
+
+
+TEXTS = ["Paris is the capital of France. It lies on the Seine.", "Marie Curie left Warsaw. Curie died in Passy."]
+
+
+def test_each_direction_has_its_own_patterns():
+    patterns = patterns_of(read(TEXTS[0]))
+    assert "#x is capital of #y" in patterns["Paris", "France"]
+    assert "#y is capital of #x" in patterns["France", "Paris"]
+
+
+@settings(max_examples=4)
+@given(st.integers(2, 4))
+def test_the_rounds_of_reading_change_nothing(rounds):
+    assert patterns_of(read(*TEXTS, rounds=rounds)) == patterns_of(read(*TEXTS))
+
+
+def test_adjectives_and_acronyms_stand_for_their_places():
+    tuples, _ = named(
+        read(
+            "Floods hit the Kenyan capital Nairobi on Monday.",
+            "Tourists are returning to Kenya and Tanzania.",
+            "Boris Johnson flew to the United Kingdom. He said that the United Kingdom was open.",
+            "Sales rose in Leeds, in the UK. They fell elsewhere in the UK.",
+        )
+    )
+    assert {("Kenya", "Nairobi"), ("Leeds", "United Kingdom")} <= set(tuples)
+    assert not {"Kenyan", "UK"} & {name for pair in tuples for name in pair}
+
+
+def test_a_surname_joins_its_owner_only_where_that_is_clear():
+    one = ["Yesterday Anna Miller moved to Boston.", "Yesterday Miller said he likes Boston."]
+    assert ("Miller", "Boston") not in named(read(*one))[0]
+    assert ("Miller", "Boston") in named(read(*one, "Yesterday John Miller moved to Boston."))[0]
+
+
+def test_offsets_hold_in_the_later_sections_of_a_long_document(monkeypatch):
+    monkeypatch.setattr(tasks, "SECTION", 3)
+    text = "It rained. " * 7 + "Lima is the capital of Peru."
+    tuples, candidates = named(read(text))
+    [statement] = candidates.drafted(candidates.statements(np.array([tuples["Peru", "Lima"]])), [()], [{}])
+    assert (text[slice(*statement.x)], text[slice(*statement.y)], statement.start) == ("Peru", "Lima", 77)
