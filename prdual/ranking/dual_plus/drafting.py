@@ -1,0 +1,93 @@
+"""Turns chosen candidates into the tuples of a draft, with the weights that the passes read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from prdual.discovery.batch import Array
+from prdual.discovery.candidates import Candidates
+from prdual.discovery.labels import label_weights
+from prdual.discovery.plan import Plan
+from prdual.model.graph import DraftTuple
+from prdual.ranking.dual_plus import search
+from prdual.ranking.dual_plus.likeness import name_fit
+from prdual.ranking.dual_plus.signs import name_signs, statement_signs
+
+ENOUGH_CANDIDATES = 1_500
+"""With fewer, the signs of names count less: so few say little of what is usual, and wording says more."""
+LEAST_WEIGHT = 0.002
+"""Survives rounding, since the passes divide by weights."""
+TYPE_SLOPE = 0.4
+"""How quickly a tuple's type weight falls as its names grow unlike the seeds'."""
+
+
+def tuple_weights(
+    plan: Plan, candidates: Candidates, tuples: Array, seeds: Array, state: Mapping[str, Any]
+) -> dict[str, Array]:
+    labels = label_weights(candidates, state["ratios"])[tuples]
+    signs = name_signs(candidates, state["slots"], state.get("fame", {}))
+    columns = {name: column[tuples] for name, column in signs.items()}
+    columns |= {"label_fit": np.log(labels), "listed": np.zeros(len(tuples))}
+    for side, entities in enumerate((candidates.x[tuples], candidates.y[tuples])):
+        if model := state["names"][side]:
+            columns[f"{'xy'[side]}_fit"] = name_fit(candidates, tuples, seeds, side, model)
+        terms = [term.name for term in plan.relation.terms if term.slot == side or candidates.symmetric]
+        listed = [candidates.entities.number_of(term, plan.kinds[side]) for term in terms]
+        columns["listed"] += np.isin(entities, [entity for entity in listed if entity is not None])
+    trust = np.clip(state["candidates"] / ENOUGH_CANDIDATES, 0.12, 1) ** 0.5
+    columns = {name: column * (1 if name == "listed" else trust) for name, column in columns.items()}
+    unlikeness = np.minimum(columns["x_fit"], 0) + np.minimum(columns["y_fit"], 0)
+    return columns | {
+        "weight": np.where(
+            np.isin(tuples, seeds), 1, np.maximum(labels * np.exp(TYPE_SLOPE * unlikeness), LEAST_WEIGHT)
+        )
+    }
+
+
+def rows_of(columns: Mapping[str, Array]) -> list[dict[str, float]]:
+    table = np.column_stack(list(columns.values())).astype(float).round(3).tolist()
+    return [dict(zip(columns, row, strict=True)) for row in table]
+
+
+def draft_tuples(
+    candidates: Candidates,
+    tuples: Array,
+    weights: Mapping[str, Array],
+    statements: Array,
+    patterns: list[tuple[str, ...]],
+    meanings: Array,
+    presumed: Array,
+    present: float,
+) -> list[DraftTuple]:
+    """`statements` are sorted by tuple, as `tuples` are, and `patterns` and `meanings` go with them."""
+    stated = {"meaning": meanings[:, 0], "slot_meaning": meanings[:, 1]} | statement_signs(
+        candidates, statements, present
+    )
+    drafted = candidates.drafted(statements, patterns, list(rows_of(stated)))
+    bounds = [*np.searchsorted(candidates.tuple[statements], tuples).tolist(), len(statements)]
+    marked = set(presumed.tolist())
+    return [
+        DraftTuple(
+            *candidates.names(number), drafted[start:end], numbers | ({"presumed": 1.0} if number in marked else {})
+        )
+        for number, start, end, numbers in zip(tuples.tolist(), bounds, bounds[1:], rows_of(weights), strict=False)
+    ]
+
+
+def with_search_patterns(
+    candidates: Candidates,
+    statements: Array,
+    patterns: list[tuple[str, ...]],
+    likely: Array,
+    terms: Mapping[str, float],
+) -> list[tuple[str, ...]]:
+    """Adds to each statement of a likely tuple the search patterns that retrieve its sentence."""
+    reading = candidates.reading
+    places = np.flatnonzero(likely[candidates.tuple[statements]]).tolist()
+    sentences = reading.rows["sentence"][candidates.rows[statements[places]]].tolist()
+    texts = reading.desk.corpus.texts([reading.sentences[sentence][0] for sentence in sentences])
+    patterns = list(patterns)
+    for place, text in zip(places, texts, strict=True):
+        patterns[place] += tuple(search.key_of(term) for term in sorted(search.search_terms(text).intersection(terms)))
+    return patterns

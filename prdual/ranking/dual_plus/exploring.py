@@ -1,0 +1,100 @@
+"""Decides what to read: the seeds' sentences, a random sample, and then what search patterns retrieve, in rounds."""
+
+import numpy as np
+
+from prdual.discovery.batch import Array
+from prdual.discovery.candidates import Candidates
+from prdual.discovery.judged import Judged
+from prdual.discovery.plan import Plan
+from prdual.discovery.presumed import hint_sentences
+from prdual.discovery.reading import Reading
+from prdual.discovery.seeds import seed_sentences
+from prdual.model.corpus import Hit
+from prdual.ranking.dual_plus.estimate import Estimate, estimate
+from prdual.ranking.dual_plus.search import BACKGROUND, COMMONEST, Search
+
+RANDOM_SAMPLE = 2_000
+"""Sentences read whatever they hold. Without them, general patterns would look more precise than they are."""
+ROUND, LEAST_ROUND = 0.04, 6_000
+"""The share of the corpus that a round reads, and the fewest sentences. Smaller rounds aim better, and each costs a
+search and an estimate. The first is half as large, since it has only the seeds to go by."""
+WORTH_READING = 0.1
+"""Reading stops after a round that adds less than this share of the likely facts. Later finds are mostly false."""
+RICH, VERY_LIKELY = 0.4, 0.8
+"""But it goes on while this share of a round's sentences each gives a new fact that is this likely."""
+SOUGHT = 0.3
+"""What a name in the seeds' sentences adds to its count. In full, they would seem commoner than their like."""
+WITNESSES = 1_500
+"""How many of the likeliest statements the search patterns are learned from."""
+
+
+def explore(plan: Plan, reading: Reading) -> Search:
+    corpus = reading.desk.corpus
+    size, budget = corpus.size(), plan.relation.budget
+    if plan.reads_all(size):
+        everything = corpus.sample(1.0)
+        reading.add(everything)
+        return Search(corpus, everything)
+
+    def read(hits: list[Hit], title: str) -> None:
+        unread = [hit for hit in dict.fromkeys(hits) if hit not in reading.read]
+        reading.add(unread[: None if budget is None else max(budget - len(reading.read), 0)], title)
+
+    sample = corpus.sample(min(BACKGROUND / size, 1.0))
+    hinted = [hit for hits in hint_sentences(reading.desk, plan.hints) for hit in hits[:LEAST_ROUND]]
+    pairs = [*plan.pairs, *((j.x, j.y) for j in plan.relation.judgments if not j.verdict)]
+    random = sample[: min(RANDOM_SAMPLE, (budget or size) // 10)]
+    read([*seed_sentences(corpus, pairs), *hinted, *random], "Reading the seeds' sentences")
+    reading.counts = [count * SOUGHT for count in reading.counts]
+    search, before = Search(corpus, sample), 0
+    while len(reading.read) < min(budget or size, size):
+        candidates = Candidates(reading, plan.renames(), plan.relation.symmetric, merge=False)
+        guess = estimate(plan, candidates, Judged(candidates, plan.relation.judgments))
+        if guess is None:
+            break
+        stating = _stating(candidates, guess)
+        if not search.rounds and random and len(stating.intersection(random)) > COMMONEST * len(random):
+            read(corpus.sample(1.0), "Reading everything, since facts are everywhere")
+            break
+        rich = sum(hit in stating for hit, _ in reading.sentences[before:]) > RICH * (len(reading.read) - before)
+        if search.rounds > 1 and not rich and _gain(candidates, guess, before) < WORTH_READING:
+            break
+        before, step = len(reading.read), max(int(ROUND * size), LEAST_ROUND) // (1 if search.rounds else 2)
+        found = search.next_round(likely_sentences(candidates, guess), reading.read, step)
+        if not found:
+            break
+        read(found, f"Reading what the search found ({before:,} of {size:,} sentences so far)")
+    return search
+
+
+def _stating(candidates: Candidates, guess: Estimate) -> set[Hit]:
+    """The first sentence that was read of each very likely tuple."""
+    sentences = _first_read(candidates)[guess.belief > VERY_LIKELY]
+    return {candidates.reading.sentences[sentence][0] for sentence in sentences.tolist()}
+
+
+def _first_read(candidates: Candidates) -> Array:
+    return np.minimum.reduceat(candidates.reading.rows["sentence"][candidates.rows], candidates.bounds[:-1])
+
+
+def _gain(candidates: Candidates, guess: Estimate, before: int) -> float:
+    """The share of the likely facts that only the sentences after the first so many have given."""
+    belief = guess.belief**2
+    return float(belief[_first_read(candidates) >= before].sum() / belief.sum())
+
+
+def likely_sentences(candidates: Candidates, guess: Estimate) -> list[tuple[str, float]]:
+    """Sentences that probably state the relation. Each tuple's belief is shared among its sentences."""
+    reading = candidates.reading
+    belief = guess.belief**2
+    belief[guess.seeds] = max(1.0, belief.sum() / (4 * max(len(guess.seeds), 1)))
+    shares = (belief / np.diff(candidates.bounds))[candidates.tuple]
+    by_sentence = np.zeros(len(reading.sentences))
+    np.maximum.at(by_sentence, reading.rows["sentence"][candidates.rows], shares)
+    # A weighted sample, by each sentence's lot, keeps wordings that the very best sentences lack.
+    lots = np.array([hit.lot * 2654435761 % 2**32 + 1 for hit, _ in reading.sentences]) / 2**32
+    chosen = np.argsort(-by_sentence / lots, kind="stable")[:WITNESSES]
+    chosen = chosen[by_sentence[chosen] > 0.01]
+    least = (by_sentence / lots)[chosen].min(initial=np.inf) if len(chosen) == WITNESSES else 0.0
+    texts = reading.desk.corpus.texts([reading.sentences[at][0] for at in chosen.tolist()])
+    return list(zip(texts, np.maximum(by_sentence[chosen], least).tolist(), strict=True))
