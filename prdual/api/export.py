@@ -1,0 +1,80 @@
+"""The verbs that save a relation as a file, and run such a file over other documents."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from prdual.api.relations import RelationVerbs
+from prdual.errors import UsageError
+from prdual.model.applied import Applied
+from prdual.model.documents import Document
+from prdual.store import relations
+from prdual.store.corpus import StoredCorpus
+from prdual.store.editions import Edition, read_steadily
+
+if TYPE_CHECKING:
+    from prdual.export.file import Exported
+
+PathLike = str | os.PathLike[str]
+
+
+class ExportVerbs(RelationVerbs):
+    def export(self, name: str, out: PathLike | None = None) -> str:
+        """A learned relation as JSON, for `apply` and the spaCy component. `out` also writes it to that file."""
+        from prdual.export.making import export
+        from prdual.ranking.method import Job
+
+        path = None if out is None else _destination(out)
+
+        def read(edition: Edition) -> Exported:
+            relation, corpus = relations.load_relation(self.database, name), StoredCorpus(self.database)
+            return export(self.database, edition, Job(relation, corpus, self.workers, self.progress, self.cache))
+
+        written = read_steadily(self.database, name, read).dumps()
+        if path:
+            path.write_text(written, encoding="utf-8", newline="\n")
+        return written
+
+    def apply(
+        self,
+        file: PathLike,
+        documents: PathLike | Document | Iterable[PathLike] | Iterable[Document],
+        *,
+        all: bool = False,
+        cut: float | None = None,
+        exhaustive: bool | None = None,
+        model: str | None = None,
+        text_fields: Sequence[str] = (),
+        id_field: str | None = None,
+    ) -> Applied:
+        """Runs an exported relation over files, folders or `Document`s. It starts no database, and stores nothing.
+
+        `cut`, `exhaustive` and `model` stand in for the file's own. `all` adds the tuples that were not accepted.
+        """
+        from prdual.export import applying
+        from prdual.export.file import load
+        from prdual.ingest.inputs import Input
+
+        if cut is not None and not 0 <= cut <= 1:
+            raise UsageError(f"The cut is a score from 0 to 1, not {cut}.")
+        relation = load(file)
+        changes = {"cut": relation.cut if cut is None else cut, "model": model or relation.model}
+        relation = relation.model_copy(update=changes)
+        exhaustive = relation.search.exhaustive if exhaustive is None else exhaustive
+        given = Input.of(documents, text_fields, id_field, self.progress)
+        # The relation's own file may well lie among the documents.
+        with given.read(skipping=(self.server.home.path, self.cache, Path(file).expanduser().resolve())) as batches:
+            keyed = (document for batch in batches for document in batch.documents)
+            return applying.apply(relation, keyed, self.workers, given.unreadable, exhaustive=exhaustive, all=all)
+
+
+def _destination(out: PathLike) -> Path:
+    path = Path(out).expanduser()
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Name a file, such as relation.json.")
+    if not path.parent.is_dir():
+        raise UsageError(f"{path}: there is no folder {path.parent}.")
+    return path

@@ -1,0 +1,90 @@
+"""The commands for the managed server and for Neo4j Browser."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from prdual.cli.frame import app, command
+from prdual.cli.terminal import notice, printable
+
+if TYPE_CHECKING:
+    from prdual import Workspace
+
+db = typer.Typer(help="Control the Neo4j server that prdual runs for a workspace.", no_args_is_help=True)
+app.add_typer(db, name="db")
+
+PasswordOption = Annotated[bool, typer.Option("--show-password", help="Print the managed server's password.")]
+
+
+@command(group=db, light=True)
+def start(workspace: "Workspace", show_password: PasswordOption = False) -> None:
+    """Start the server. Any command that needs it does so by itself."""
+    workspace.db_start()
+    _describe(workspace, show_password)
+
+
+@command(group=db, light=True)
+def stop(workspace: "Workspace") -> None:
+    """Stop the server. It also stops by itself after half an hour unused."""
+    notice(f"The server of {workspace.path} {'has stopped' if workspace.db_stop() else 'was not running'}.")
+
+
+@command(group=db, light=True)
+def status(workspace: "Workspace", show_password: PasswordOption = False) -> None:
+    """Say whether the server is running, and how to reach it."""
+    if workspace.remote:
+        notice(f"Commands use your own server at {workspace.remote.address}. The managed one is described below.")
+    _describe(workspace, show_password)
+
+
+@command(group=db, light=True)
+def dump(workspace: "Workspace", file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Write the whole database to one file: documents, relations, seeds and judgments."""
+    workspace.db_dump(file)
+    notice(f"Wrote {file} ({file.expanduser().stat().st_size / 1e6:,.1f} MB).")
+
+
+@command(group=db, light=True)
+def load(workspace: "Workspace", file: Annotated[Path, typer.Argument(help="A file from `db dump`.")]) -> None:
+    """Replace the database with a dump. The old database is set aside, never deleted."""
+    kept = workspace.db_load(file)
+    notice(f"Loaded {file} into {workspace.path}.")
+    if kept:
+        notice(f"The database that it replaced is now the workspace {kept}. Delete that folder to free its space.")
+
+
+@command(light=True)
+def browse(
+    workspace: "Workspace",
+    name: Annotated[str | None, typer.Argument(help="The relation to show. Default: the first.")] = None,
+    launch: Annotated[bool, typer.Option("--open/--no-open", help="Open the page, or only print its address.")] = True,
+    show_password: PasswordOption = False,
+) -> None:
+    """Open Neo4j Browser on a relation's facts, patterns and evidence. Runs until Ctrl-C."""
+    import webbrowser
+
+    with workspace.browse(name) as page, suppress(KeyboardInterrupt):
+        password = "that server's password" if workspace.remote else _password(workspace, show_password)
+        notice(f"Sign in as {page.user}. Password: {password}")
+        notice("Then run the query in the editor. Press Ctrl-C here when you are done.")
+        typer.echo(page.url)
+        if launch:
+            webbrowser.open(page.url)
+        threading.Event().wait()
+
+
+def _describe(workspace: "Workspace", show_password: bool) -> None:
+    server = workspace.db_status()
+    rows: dict[str, object] = {"state": server.state, "workspace": server.folder, "neo4j": server.version}
+    if server.uri:
+        rows |= {"uri": server.uri, "user": server.user, "password": _password(workspace, show_password)}
+        rows |= {"pid": server.pid, "log": server.log}
+    for key, value in rows.items():
+        typer.echo(printable(f"{key:<10} {value}"))
+
+
+def _password(workspace: "Workspace", show: bool) -> str:
+    return workspace.server.password() if show else f"in {workspace.server.home.password} (--show-password prints it)"

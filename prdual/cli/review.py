@@ -1,0 +1,109 @@
+"""The commands that take the user's verdicts."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from prdual.cli.frame import command
+from prdual.cli.output import Format, FormatOption, LimitOption, OutOption, Output
+from prdual.cli.relations import Name, report_ranking
+from prdual.cli.terminal import notice
+from prdual.errors import UsageError
+from prdual.model.listings import VERDICT_WORDS
+
+if TYPE_CHECKING:
+    from prdual import Workspace
+
+
+def _pair(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="X Y", help=help, show_default=False)
+
+
+def _patterns(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="PATTERN", help=f"{help} Repeatable.", show_default=False)
+
+
+@command(reads=True)
+def review(
+    workspace: "Workspace",
+    name: Name,
+    ask: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="List N questions, to answer with `judge`, and exit.")
+    ] = None,
+    format: FormatOption = None,
+    limit: LimitOption = None,
+    out: OutOption = None,
+) -> None:
+    """Answer yes or no to the pairs that teach most, one key each."""
+    if ask is not None:
+        _list_questions(workspace, name, ask, Output(format, limit, out))
+    elif format or out or limit is not None or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError(
+            f"`review` asks on a terminal. Otherwise run `prdual review {name} --ask 20 --out questions.xlsx`, "
+            f"fill in the verdicts, and run `prdual judge {name} questions.xlsx`."
+        )
+    else:
+        from prdual.cli.session import Session
+
+        if Session(workspace, name).run():
+            report_ranking(workspace.learn(name))
+
+
+def _list_questions(workspace: "Workspace", name: str, count: int, output: Output) -> None:
+    questions = workspace.review(name, count)
+    if not questions:
+        notice(f'Every tuple of "{name}" has been asked about.')
+    columns, rows = (*questions.columns, "verdict"), [(*row, "") for row in questions.rows()]
+    if output.format == Format.jsonl:
+        columns += ("aliases", "evidence")
+        rows = [(*row, *questions.details(fact)) for row, fact in zip(rows, questions, strict=True)]
+    output.write(columns, rows, [*questions.slots, "score", "sentence"])
+
+
+@command(reads=True)
+def judge(
+    workspace: "Workspace",
+    name: Name,
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="The two slot columns and `verdict`: yes, no, or empty to skip.", show_default=False),
+    ] = None,
+    yes: Annotated[tuple[str, str] | None, _pair("--yes", "This pair is true.")] = None,
+    no: Annotated[tuple[str, str] | None, _pair("--no", "This pair is false.")] = None,
+    clear: Annotated[tuple[str, str] | None, _pair("--clear", "Take back the verdict on this pair.")] = None,
+    approve: Annotated[list[str] | None, _patterns("--approve", "Trust this pattern.")] = None,
+    ban: Annotated[list[str] | None, _patterns("--ban", "Give this pattern no weight.")] = None,
+    clear_pattern: Annotated[list[str] | None, _patterns("--clear-pattern", "Take back an approval or a ban.")] = None,
+    learn: Annotated[bool, typer.Option("--learn/--no-learn", help="Learn again after saving.")] = True,
+) -> None:
+    """Save verdicts on pairs or patterns, and learn again."""
+    rows = [(*pair, verdict) for pair, verdict in ((yes, True), (no, False)) if pair]
+    given = ((clear_pattern, None), (approve, True), (ban, False))
+    patterns = {pattern: verdict for listed, verdict in given for pattern in listed or ()}
+    if bool(file) == bool(rows) and (file or not (clear or patterns)):
+        raise UsageError("`judge` takes a file of verdicts, or else --yes X Y, --no X Y, --approve, --ban or --clear.")
+    workspace.judge(name, file or rows, clear=[clear] if clear else [], patterns=patterns, learn=False)
+    notice("Saved." if learn else f"Saved. `prdual learn {name}` puts this to use.")
+    if learn:
+        report_ranking(workspace.learn(name))
+
+
+@command(light=True)
+def judgments(
+    workspace: "Workspace",
+    name: Name,
+    patterns: Annotated[bool, typer.Option("--patterns", help="The approved and banned patterns instead.")] = False,
+    format: FormatOption = None,
+    limit: LimitOption = None,
+    out: OutOption = None,
+) -> None:
+    """List a relation's seeds and verdicts, laid out as `judge` takes them."""
+    output = Output(format, limit, out)
+    if patterns:
+        verdicts = workspace.pattern_verdicts(name).items()
+        output.write(["pattern", "verdict"], [(pattern, VERDICT_WORDS[approved]) for pattern, approved in verdicts])
+    else:
+        found = workspace.judgments(name)
+        output.write(found.columns, found.rows())

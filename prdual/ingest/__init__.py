@@ -1,0 +1,1 @@
+"""Adds, replaces and removes documents."""

@@ -1,0 +1,170 @@
+"""Takes a relation through its method: build a graph, rank it, publish it, and keep it current.
+
+The caller holds the writers' lock. `build` and `score` change nothing that readers see, so a caller may compare
+methods or hold seeds out with them, and then call `graphs.sweep` to drop what it built.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from prdual.errors import PrdualError
+from prdual.model.progress import Progress
+from prdual.model.relations import Judgment, RankOptions, Relation
+from prdual.model.results import Ranking
+from prdual.ranking import registry
+from prdual.ranking.method import Job, Verdict
+from prdual.store import drafts, graphs, marks, publishing, relations
+from prdual.store.corpus import StoredCorpus
+from prdual.store.database import Database
+from prdual.store.documents import latest_serial
+from prdual.store.editions import new_edition
+from prdual.store.graphs import Graph
+from prdual.text.workers import Workers
+
+STATED_ALIKE = 0.5
+"""The share of the cut at which a seed file's doubtful first row counts as a pair. Lower takes headers for pairs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Learner:
+    database: Database
+    workers: Callable[[], Workers]
+    progress: Progress
+    cache: Path
+
+    def build(self, relation: Relation) -> Graph:
+        """Reads the corpus with the relation's method, and stores a graph that belongs to no relation yet."""
+        serial = latest_serial(self.database)
+        corpus = StoredCorpus(self.database)
+        draft = registry.method_named(relation.method).build(self._job(relation, corpus))
+        graph = drafts.write_graph(self.database, draft, relation.method, serial, self.progress)
+        return replace(graph, options=relation.options, marks=marks.packed(corpus.marks), basis=basis_of(relation))
+
+    def score(self, relation: Relation, graph: Graph) -> Verdict:
+        """Ranks a graph by this relation's judgments, into scratch properties that `graphs.next_scores` reads."""
+
+        def passes(name: str, /, **parameters: Any) -> list[dict[str, Any]]:
+            return self.database.write(f"rank/{name}", **parameters | {"graph": graph.key})
+
+        relation = _for_method(replace(relation, method=graph.method, options=graph.options))
+        with self.progress.step("Ranking"):
+            graphs.set_beliefs(self.database, graph, relation)
+            verdict = registry.method_named(graph.method).rank(passes, relation, graph.state)
+        return verdict if graph.options.cut is None else replace(verdict, cut=graph.options.cut)
+
+    def learn(self, relation: Relation, headless: Relation | None = None) -> Ranking:
+        """Builds, ranks and publishes. The relation is saved with its ranking, so a failure changes nothing.
+
+        `headless` is the relation as it would be if the first row of its seed file were a pair and no header.
+        """
+        graphs.sweep(self.database)
+        relation, graph, verdict = self._draft(relation, headless)
+        outdated = self._outdated(relation)
+        with new_edition(self.database, relation.name) as transaction:
+            relations.save_relation(transaction, relation)
+            ranking = publishing.publish(transaction, relation.name, graph, verdict, drop=outdated)
+        self._sweep()
+        return ranking
+
+    def rank(self, relation: Relation, graph: Graph) -> Ranking:
+        """Ranks one of the relation's stored graphs, and puts it in force."""
+        verdict = self.score(relation, graph)
+        with new_edition(self.database, relation.name) as transaction:
+            return publishing.publish(transaction, relation.name, graph, verdict)
+
+    def update_relations(self) -> list[Ranking]:
+        """Brings every relation up to date with new and retired documents. Safe to run again after a kill."""
+        graphs.sweep(self.database)
+        rankings = [self._update(name) for name in relations.relation_names(self.database)]
+        self._sweep()
+        return rankings
+
+    def _update(self, name: str) -> Ranking:
+        relation = relations.load_relation(self.database, name)
+        stored = graphs.load_graphs(self.database, name)
+        in_force = stored.pop(relation.method)
+        # The others are ranked when the user goes back to them.
+        for graph in stored.values():
+            graph = self._extend(relation, graph)
+            with self.database.transaction() as transaction:
+                publishing.save_graph(transaction, name, graph)
+        return self.rank(relation, self._extend(relation, in_force))
+
+    def _extend(self, relation: Relation, graph: Graph) -> Graph:
+        drafts.begin_update(self.database, relation.name, graph)
+        serial = latest_serial(self.database)
+        corpus = StoredCorpus(self.database, after=graph.serial)
+        job = self._job(replace(relation, method=graph.method, options=graph.options), corpus)
+        if serial == graph.serial or not job.corpus.size():
+            return drafts.update_graph(self.database, graph, drafts.NOTHING, (), serial)
+        patterns = graphs.stored_patterns(self.database, graph)
+        draft = registry.method_named(graph.method).extend(job, graph.state, patterns)
+        graph = replace(graph, marks=graph.marks + marks.packed(corpus.marks))
+        return drafts.update_graph(self.database, graph, draft, patterns, serial)
+
+    def _job(self, relation: Relation, corpus: StoredCorpus) -> Job:
+        return Job(_for_method(relation), corpus, self.workers(), self.progress, self.cache)
+
+    def _draft(self, relation: Relation, headless: Relation | None) -> tuple[Relation, Graph, Verdict]:
+        graph = self.build(relation)
+        verdict = self.score(relation, graph)
+        if headless is None:
+            return relation, graph, verdict
+        row = headless.judgments[0]
+        if self._is_stated(row, relation, graph, verdict):
+            self.progress.notice(f'{row.place}: "{row.x}, {row.y}" is stated like the other rows, so it is a seed too.')
+            return self._draft(headless, None)
+        self.progress.notice(f'{row.place}: taking "{row.x}, {row.y}" as the header. If it is a pair, add one above.')
+        return relation, graph, verdict
+
+    def _is_stated(self, row: Judgment, relation: Relation, graph: Graph, verdict: Verdict) -> bool:
+        """Common nouns such as "drug, disease" meet in weak tuples by chance. Names, spelled just so, do not."""
+        keys = graphs.judged_keys(graph, row.x, row.y, relation.symmetric)
+        named = not (row.x + row.y).islower()
+        return any(
+            item.score >= STATED_ALIKE * verdict.cut or (named and {row.x, row.y} == {item.x, item.y})
+            for item in graphs.next_scores(self.database, graph)
+            if item.key in keys or item.spelled in keys
+        )
+
+    def _outdated(self, relation: Relation) -> list[str]:
+        """The other methods whose graphs could not be ranked or extended under the relation's new settings."""
+        old = relations.find_relation(self.database, relation.name)
+        if old is None or (old.symmetric, old.model, old.slots) == (relation.symmetric, relation.model, relation.slots):
+            return []
+        methods = [method for method in graphs.load_graphs(self.database, relation.name) if method != relation.method]
+        for method in methods:
+            self.progress.notice(
+                f"The slots, symmetry or model changed, so learn again with --method {method} to use it."
+            )
+        return methods
+
+    def _sweep(self) -> None:
+        with self.progress.step("Clearing the old graph"):
+            graphs.sweep(self.database)
+
+
+def stored_graph(database: Database, relation: Relation, method: str, options: RankOptions, defaults: bool) -> Graph:
+    """The relation's graph for a method, with the given options laid over its own, or over the defaults."""
+    graph = graphs.load_graphs(database, relation.name).get(method)
+    if graph is None:
+        registry.method_named(method)
+        raise PrdualError(
+            f'"{relation.name}" has no {method} graph yet. Run `prdual learn {relation.name} --method {method}`.'
+        )
+    given = {name: value for name in ("leak", "rounds", "cut") if (value := getattr(options, name)) is not None}
+    return replace(graph, options=replace(RankOptions() if defaults else graph.options, **given))
+
+
+def basis_of(relation: Relation) -> str:
+    """Two graphs with the same one were told the same, so that they can be compared."""
+    judged = [(judgment.x, judgment.y, judgment.verdict) for judgment in relations.standing_judgments(relation)]
+    told = judged, relation.hints, relation.terms, relation.exhaustive, relation.budget
+    return blake2b(repr(told).encode(), digest_size=8).hexdigest()
+
+
+def _for_method(relation: Relation) -> Relation:
+    return replace(relation, judgments=relations.standing_judgments(relation))

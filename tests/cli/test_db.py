@@ -1,0 +1,70 @@
+import signal
+import subprocess
+import sys
+from functools import partial
+from urllib.request import urlopen
+
+import pytest
+
+from prdual.cli import run
+from prdual.server import ManagedServer
+
+
+@pytest.fixture
+def prdual(capsys):
+    def call(*words, status=0):
+        assert run([str(word) for word in words]) == status
+        return "".join(capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    managed = ManagedServer(tmp_path / ".prdual")
+    yield managed
+    managed.stop()
+
+
+def test_a_workspace_is_dumped_and_loaded_elsewhere(prdual, server, tmp_path):
+    assert "stopped" in prdual("db", "status")
+    assert "was not running" in prdual("db", "stop")
+    assert not server.home.workspace.exists()
+
+    (tmp_path / "atlas.txt").write_text("Paris is the capital of France.")
+    prdual("ingest", "atlas.txt")
+    shown = prdual("db", "start")
+    assert "running" in shown and server.status().uri in shown and server.password() not in shown
+    assert server.password() in prdual("db", "status", "--show-password")
+    assert "has stopped" in prdual("db", "stop")
+
+    assert "Wrote backup" in prdual("db", "dump", "backup")
+    assert "replaced" not in prdual("db", "load", "backup", "--workspace", "other")
+    try:
+        assert "Paris is the capital" in prdual("search", "France", "--workspace", "other")
+    finally:
+        prdual("db", "stop", "--workspace", "other")
+
+
+@pytest.mark.parametrize("words", [["start"], ["dump", "file"], ["load", "file"]])
+def test_the_users_own_server_is_left_alone(prdual, cli_env, words):
+    assert "your own" in prdual("db", *words, status=2)
+
+
+def test_browse_serves_until_interrupted_and_prints_no_password(prdual, cli_env, connection, tmp_path):
+    (tmp_path / "atlas.txt").write_text("Paris is the capital of France.")
+    prdual("ingest", tmp_path / "atlas.txt")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [sys.executable, "-m", "prdual", "browse", "--no-open"], preexec_fn=listen, **pipes
+    ) as browse:
+        try:
+            url = browse.stdout.readline().strip()
+            with urlopen(url) as page:
+                assert b"Neo4j Browser" in page.read()
+        finally:
+            browse.send_signal(signal.SIGINT)
+        notices = browse.stderr.read()
+    assert browse.returncode == 0 and "Sign in as neo4j" in notices and connection.password not in url + notices

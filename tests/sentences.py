@@ -1,0 +1,43 @@
+"""Reads small texts with a real pipeline, and builds parses by hand."""
+
+from prdual.model.documents import Passage
+from prdual.patterns.matching import Matching
+from prdual.text.parse import Parse
+from prdual.text.reading import Reader
+from prdual.text.sentences import sentence_spans
+
+ENGLISH, GERMAN = "en_core_web_sm", "de_core_news_sm"
+
+
+def passage(text, title="", wanted=None):
+    spans = tuple(map(tuple, sentence_spans(text)))
+    return Passage("key", title, text, spans, tuple(range(len(spans))) if wanted is None else wanted)
+
+
+def read(text, title="", kinds=("name",), known=(), model=ENGLISH, wanted=None):
+    """The parse and the mentions of each sentence."""
+    reader = Reader(model, frozenset(kinds), tuple(known))
+    return [(parse, mentions) for _, parse, mentions in reader.read([passage(text, title, wanted)])]
+
+
+def names(text, kind="name", **options):
+    """What the last sentence itself mentions."""
+    return [m.name for m in read(text, **options)[-1][1] if m.start >= 0 and m.kind == kind]
+
+
+def matches(text, slots=("name", "name"), hints=(), **options):
+    """The patterns of each pair of names."""
+    matching = Matching(slots, hints=tuple(hints))
+    return {
+        (match.first.name, match.second.name): match.patterns
+        for parse, mentions in read(text, kinds=slots, **options)
+        for match in matching.matches(parse, mentions)
+    }
+
+
+def by_hand(annotated, entities=(), language="en"):
+    """A parse from `word/PART/role/head` items."""
+    words, parts, roles, heads = zip(*(item.rsplit("/", 3) for item in annotated.split()), strict=True)
+    starts = [sum(len(word) + 1 for word in words[:at]) for at in range(len(words))]
+    heads = list(map(int, heads))
+    return Parse(" ".join(words), list(words), starts, list(parts), heads, list(roles), list(entities), language)
