@@ -77,7 +77,7 @@ class Plan:
         examples = {side: self.examples(side) for side in worded if self.kinds[side] == "phrase"}
         phrases = PhraseTypes(examples, state and state["phrases"]) if examples else None
         reader = Reader(self.relation.model, frozenset(self.kinds), known, desk.cache)
-        return Reading(desk, reader, Matching(self.kinds, views, self.hints), phrases)
+        return Reading(desk, reader, Matching(self.kinds, views, self.hints), phrases, self.pairs)
 
     def reads_all(self, size: int) -> bool:
         budget = self.relation.budget

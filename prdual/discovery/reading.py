@@ -1,6 +1,6 @@
 """All that has been read for one relation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +11,7 @@ from prdual.discovery.batch import ROW, Array, Batch, Spelling, read_batch
 from prdual.discovery.phrases import PhraseTypes
 from prdual.discovery.tasks import Desk
 from prdual.model.corpus import Hit
+from prdual.model.relations import Pair
 from prdual.patterns.keys import key_of
 from prdual.patterns.matching import Matching
 from prdual.text.reading import Reader
@@ -19,8 +20,15 @@ from prdual.text.reading import Reader
 class Reading:
     """A row is one pair of mentions. Its patterns stay packed in their batches until they are asked for by code."""
 
-    def __init__(self, desk: Desk, reader: Reader, matching: Matching, phrases: PhraseTypes | None = None) -> None:
-        self.desk, self.reader, self.matching, self.phrases = desk, reader, matching, phrases
+    def __init__(
+        self,
+        desk: Desk,
+        reader: Reader,
+        matching: Matching,
+        phrases: PhraseTypes | None = None,
+        seeds: Sequence[Pair] = (),
+    ) -> None:
+        self.desk, self.reader, self.matching, self.phrases, self.seeds = desk, reader, matching, phrases, seeds
         self.read: set[Hit] = set()
         self.sentences: list[tuple[Hit, int]] = []
         """Each sentence that was read, and where it starts."""

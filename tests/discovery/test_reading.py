@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from prdual.discovery import tasks
+from prdual.discovery.batch import Spelling
 from prdual.discovery.candidates import Candidates
-from prdual.discovery.entities import Entities, find_renames
+from prdual.discovery.places import with_places
 from prdual.discovery.reading import Reading
 from prdual.model.corpus import Hit
 from prdual.model.documents import Passage
@@ -29,10 +30,10 @@ class Shelf:
             yield Passage(key, "", self.texts[key], tuple(sentence_spans(self.texts[key])), tuple(positions))
 
 
-def read(*texts, rounds=1):
+def read(*texts, rounds=1, seeds=()):
     shelf = Shelf(texts)
     desk = tasks.Desk(shelf, shelf, Progress(), None)
-    reading = Reading(desk, Reader("en_core_web_sm", frozenset({"name"})), Matching(("name", "name")))
+    reading = Reading(desk, Reader("en_core_web_sm", frozenset({"name"})), Matching(("name", "name")), seeds=seeds)
     hits = [Hit(key, at, 0) for key, text in shelf.texts.items() for at, _ in enumerate(sentence_spans(text))]
     for turn in range(rounds):
         reading.add(hits[turn::rounds])
@@ -40,7 +41,7 @@ def read(*texts, rounds=1):
 
 
 def named(reading):
-    candidates = Candidates(reading, find_renames(reading, Entities(reading, {})), symmetric=False)
+    candidates = Candidates(reading, with_places(reading, {}), symmetric=False)
     return {tuple(name.text for name in candidates.names(at)): at for at in range(len(candidates))}, candidates
 
 
@@ -75,6 +76,20 @@ def test_adjectives_and_acronyms_stand_for_their_places():
     )
     assert {("Kenya", "Nairobi"), ("Leeds", "United Kingdom")} <= set(tuples)
     assert not {"Kenyan", "UK"} & {name for pair in tuples for name in pair}
+
+
+def test_adjectives_are_names_where_the_seeds_are_adjectives():
+    texts = ["Ann Lee is a Republican from Ohio.", "Bob Stone is Kenyan.", "Tom Hill left Kenya.", "Al Ray is a Catholic."]
+    assert ("Ann Lee", "Republican") not in named(read(*texts))[0]
+    tuples, _ = named(read(*texts, seeds=[("Al Ray", "Catholic")]))
+    assert {("Ann Lee", "Republican"), ("Bob Stone", "Kenyan"), ("Tom Hill", "Kenya")} <= set(tuples)
+
+
+def test_a_place_that_is_once_taken_for_an_adjective_keeps_its_adjective():
+    reading = read("Floods hit the Kenyan capital Nairobi.", *["Ann Lee flew to Kenya."] * 2)
+    reading.spellings[Spelling("Kenya", "name", "NORP", "")] = len(reading.counts)
+    reading.counts.append(1)
+    assert ("Kenya", "Nairobi") in named(reading)[0]
 
 
 def test_a_surname_joins_its_owner_only_where_that_is_clear():

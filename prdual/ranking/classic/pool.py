@@ -10,9 +10,9 @@ from scipy.sparse import csr_matrix
 
 from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
-from prdual.discovery.entities import Entities, find_renames
 from prdual.discovery.judged import Judged
 from prdual.discovery.labels import label_ratios, label_weights
+from prdual.discovery.places import with_places
 from prdual.discovery.plan import Plan
 from prdual.discovery.reading import Reading
 from prdual.errors import InputError
@@ -53,10 +53,7 @@ class Pool:
     @classmethod
     def final(cls, plan: Plan, reading: Reading) -> "Pool":
         """For when the reading is over. It merges names, and reports the seeds that were not found."""
-        renames = plan.renames()
-        if "name" in plan.kinds:
-            renames = find_renames(reading, Entities(reading, renames)) | renames
-        pool = cls.of(plan, reading, renames)
+        pool = cls.of(plan, reading, with_places(reading, plan.renames()))
         for notice in pool.judged.report(reading.desk.corpus, required=not plan.presumed):
             reading.desk.progress.notice(notice)
         if not len(pool.believed):

@@ -7,8 +7,8 @@ import numpy as np
 
 from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
-from prdual.discovery.entities import Entities, find_renames
 from prdual.discovery.judged import Judged
+from prdual.discovery.places import with_places
 from prdual.discovery.plan import Plan
 from prdual.errors import InputError
 from prdual.model.graph import Draft, DraftPattern
@@ -31,8 +31,7 @@ def build(job: Job) -> Draft:
     reading = plan.reading(desk)
     searching = explore(plan, reading)
     with job.progress.step("Finding patterns"):
-        renames = plan.renames()
-        renames = find_renames(reading, Entities(reading, renames)) | renames if "name" in plan.kinds else renames
+        renames = with_places(reading, plan.renames())
         candidates = Candidates(reading, renames, relation.symmetric)
         judged = Judged(candidates, relation.judgments)
         for notice in judged.report(job.corpus, required=not plan.presumed):
