@@ -1,4 +1,4 @@
-// Tuples with the same name in the slot $side compete. Stores the log of each one's strength against the best.
+// Tuples with the same name in the slot $side compete. Stores how far each trails the best, in the root of the log.
 // Equals lose nothing, so a subject with many objects keeps them all.
 // In a symmetric relation a name competes in both slots.
 MATCH (t:PrdualTuple {graph: $graph})
@@ -6,4 +6,4 @@ UNWIND CASE WHEN $symmetric THEN [0, 1] ELSE [$side] END AS side
 WITH [t.x_key, t.y_key][side] AS name, collect(CASE WHEN side = $side THEN t END) AS rivals,
      max(t.next_strength) AS strength
 UNWIND rivals AS t
-SET t[$share] = log(t.next_strength / strength)
+SET t[$share] = -sqrt(round(log(strength / t.next_strength), 7))

@@ -1,8 +1,10 @@
 // Puts together all that speaks for or against each tuple, in the order of `SIGNS` in ranking/dual_plus/weights.py,
 // and returns it so that the weights can be fitted to the seeds. Rounding hides the order that sums were taken in.
 MATCH (t:PrdualTuple {graph: $graph})
-WITH t, [sign IN t.next_signs[..$stored] + [t.next_reverse, t.next_x_share, t.next_y_share, t.next_lessons,
-                                            CASE WHEN $second THEN log(t.next_precision + $floor) ELSE 0.0 END]
+WITH t, CASE WHEN $second
+             THEN [$sharing * t.next_company, t.next_lessons, log(t.next_patterns * t.next_precision ^ $power + $floor)]
+             ELSE [0.0, 0.0, 0.0] END AS learned
+WITH t, [sign IN t.next_signs[..$stored] + [t.next_reverse, t.next_x_share, t.next_y_share] + learned
          | round(coalesce(sign, 0.0), 5)] AS signs
 SET t.next_signs = signs
 RETURN collect(t.key) AS keys, collect(signs) AS signs,

@@ -1,8 +1,8 @@
 // Marks the tuples that vouch for their patterns, and those that count against them: a pair that the user rejected,
-// and, more weakly, one that gives a believed subject another object.
+// and, more weakly, one that gives a believed subject another object. $subject is the slot that holds the subjects.
 MATCH (t:PrdualTuple {graph: $graph})
 WITH t, t.belief = 1 OR (t.belief = 0 AND t.presumed IS NOT NULL) AS vouches
-WITH t.x_key AS subject, collect([t, vouches]) AS tuples, max(vouches) AS settled
+WITH [t.x_key, t.y_key][$subject] AS subject, collect([t, vouches]) AS tuples, max(vouches) AS settled
 UNWIND tuples AS item
 WITH item[0] AS t, item[1] AS vouches, settled
 SET t.next_lessons = null,

@@ -3,5 +3,5 @@ MATCH (t) WHERE elementId(t) = $id
 RETURN t.signs AS signs, t.presumed IS NOT NULL AS presumed, COLLECT {
   MATCH (t)-[:IN_CONTEXT]->(c)-[:OF_PATTERN]->(p) WHERE p.score IS NOT NULL
   RETURN [elementId(p), p.name, p.kind, c.count, p.precision, p.weights,
-          coalesce(p.verdict, p.view = 'hint')] ORDER BY p.key
+          coalesce(p.verdict, p.view = 'hint'), coalesce(NOT p.verdict, false)] ORDER BY p.key
 } AS patterns

@@ -39,6 +39,7 @@ class Candidates:
         self.bounds: Array = np.r_[firsts, len(order)]
         """Where each tuple's statements start."""
         self.x, self.y = np.divmod(self._codes, self._width)
+        self.sides: tuple[Array, Array] = self.x, self.y
 
     def __len__(self) -> int:
         return len(self._codes)

@@ -96,7 +96,7 @@ class Entities:
 
 
 def _adjectives_as_names(reading: Reading, keys: list[str]) -> dict[str, str]:
-    """Lets an adjective stand for itself: where the seeds are adjectives, and where it is a name that was mislabelled."""
+    """Lets an adjective stand for itself where the seeds are adjectives, or where it is a mislabelled name."""
     counts: dict[str, float] = defaultdict(float)
     for key, count in zip(keys, reading.counts, strict=True):
         counts[key] += count

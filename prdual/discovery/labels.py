@@ -11,7 +11,7 @@ LEAST_WEIGHT = 0.05
 
 def slot_entities(candidates: Candidates, tuples: Array | slice, side: int) -> Array:
     """What fills a slot in these tuples. The slots of a symmetric relation are one."""
-    sides = candidates.x[tuples], candidates.y[tuples]
+    sides = [names[tuples] for names in candidates.sides]
     return np.concatenate(sides) if candidates.symmetric else sides[side]
 
 

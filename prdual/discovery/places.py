@@ -41,16 +41,15 @@ def with_places(reading: Reading, given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _styles(entities: Entities, places: list[int]) -> dict[str, str]:
-    known = {entities.keys[place]: place for place in places}
+    known, counts = {entities.keys[place]: place for place in places}, entities.counts
     renames = {}
     for key, entity in entities.numbers.items():
         style, _, rest = key.partition(" of ")
         if key.startswith(_STYLES) and (place := known.get(rest.removeprefix("the "))) is not None:
             renames[key] = entities.name(place).text
-        elif rest in known and " " in style and key in known and style in known:
-            # The place must be known by that beginning far better than in full, or it is only a kind of place.
-            if entities.counts[known[style]] > 5 * entities.counts[entity] > 10:
-                renames[key] = entities.name(known[style]).text
+        elif " " in style and known.keys() >= {key, style, rest} and counts[known[style]] > 5 * counts[entity] > 10:
+            # Far better known by its beginning, which is thus no mere kind of place.
+            renames[key] = entities.name(known[style]).text
     return renames
 
 

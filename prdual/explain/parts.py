@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from prdual.explain.case import Case
 from prdual.model.explanations import Part, Rival
-from prdual.ranking.dual_plus.weights import EVIDENCE_FLOOR, SIGNS
+from prdual.ranking.dual_plus.weights import EVIDENCE_FLOOR, POWER, SCORE_FLOOR, SIGNS
 from prdual.store import grounds
 from prdual.store.grounds import ContextRow, Grounds
 from prdual.store.results import TupleRow
 
 RIVAL_SIGNS = ("reverse", "x_share", "y_share")
+FLOORS = {"evidence": EVIDENCE_FLOOR, "precision": SCORE_FLOOR}
+"""The signs that are sums over patterns, and what they are with none."""
 MOST_RIVALS = 10
 NEGLIGIBLE = 1e-9
 
@@ -52,15 +54,17 @@ def _in_odds(case: Case, row: TupleRow, found: Grounds, figures: Mapping[str, fl
     weights = {name.removeprefix(_WEIGHT): weight for name, weight in figures.items() if name.startswith(_WEIGHT)}
     signs = dict(zip(weights, found.signs or (), strict=True))
     usual = signs | dict(zip(weights, grounds.usual_signs(case.database, case.edition), strict=False))
-    votes = _votes(row, found)
-    usual |= dict.fromkeys(RIVAL_SIGNS, 0.0)
-    usual["evidence"] = math.log(EVIDENCE_FLOOR) if any(votes) else signs["evidence"]
+    votes = {"evidence": _votes(row, found), "precision": _precisions(found)}
+    votes = {name: own for name, own in votes.items() if any(own)}
+    usual |= dict.fromkeys(RIVAL_SIGNS, 0.0) | {name: math.log(floor) for name, floor in FLOORS.items()}
+    usual |= {name: signs[name] for name in FLOORS if name not in votes}
     base = figures["bias"] + sum(weight * usual[name] for name, weight in weights.items())
     yield Part("base", "base", "a usual fact of this relation, before any pattern or rival counts", 0.0, base)
     odds = {name: weight * (signs[name] - usual[name]) for name, weight in weights.items()}
-    evidence = odds.pop("evidence")
-    for part in _pattern_parts(case, row, found.contexts, votes):
-        yield replace(part, odds=evidence * part.amount)
+    shares = [[(abs(odds[name]) + NEGLIGIBLE) * vote / sum(own) for vote in own] for name, own in votes.items()]
+    total = sum(odds.pop(name) for name in FLOORS)
+    for part in _pattern_parts(case, row, found.contexts, list(map(sum, zip(*shares, strict=True)))) if shares else ():
+        yield replace(part, odds=total * part.amount)
     for name in sorted(odds, key=lambda name: -odds[name]):
         if abs(odds[name]) > NEGLIGIBLE:
             yield _sign_part(case, row, name, odds[name])
@@ -70,6 +74,10 @@ def _votes(row: TupleRow, found: Grounds) -> list[float]:
     """A tuple gets each pattern's weight without what it gave that pattern itself."""
     own = int(found.presumed) if row.origin == "extracted" else 1 if row.accepted else 2
     return [context.weights[own] if context.weights else 0.0 for context in found.contexts]
+
+
+def _precisions(found: Grounds) -> list[float]:
+    return [context.precision**POWER if context.weights and not context.banned else 0.0 for context in found.contexts]
 
 
 def _sign_part(case: Case, row: TupleRow, name: str, odds: float) -> Part:

@@ -25,6 +25,7 @@ class ContextRow(NamedTuple):
     weights: list[float] | None
     """For any tuple, for one that vouches for the pattern itself, and for one that was rejected."""
     approved: bool
+    banned: bool
 
 
 class Grounds(NamedTuple):

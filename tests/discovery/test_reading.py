@@ -79,7 +79,12 @@ def test_adjectives_and_acronyms_stand_for_their_places():
 
 
 def test_adjectives_are_names_where_the_seeds_are_adjectives():
-    texts = ["Ann Lee is a Republican from Ohio.", "Bob Stone is Kenyan.", "Tom Hill left Kenya.", "Al Ray is a Catholic."]
+    texts = [
+        "Ann Lee is a Republican from Ohio.",
+        "Bob Stone is Kenyan.",
+        "Tom Hill left Kenya.",
+        "Al Ray is a Catholic.",
+    ]
     assert ("Ann Lee", "Republican") not in named(read(*texts))[0]
     tuples, _ = named(read(*texts, seeds=[("Al Ray", "Catholic")]))
     assert {("Ann Lee", "Republican"), ("Bob Stone", "Kenyan"), ("Tom Hill", "Kenya")} <= set(tuples)

@@ -44,7 +44,8 @@ def build(job: Job) -> Draft:
         tuples, weights, state["least"] = worth_storing(plan, candidates, guess, judged, state)
         patterns, by_statement = extraction_patterns(plan, candidates, guess, tuples)
         statements = candidates.statements(tuples)
-        state["meaning"], meanings = learn_meaning(candidates, statements, guess.seeds, relation.slots[1])
+        object_slot = relation.slots[1 - state["subject"]]
+        state["meaning"], meanings = learn_meaning(candidates, statements, guess.seeds, object_slot)
         witnesses = likely_sentences(candidates, guess)
         terms = searching.best(witnesses)
         shown = dict(list(terms.items())[:SEARCH_PATTERNS])

@@ -13,6 +13,7 @@ from prdual.model.graph import DraftPattern
 from prdual.patterns.keys import name_of, view_of
 from prdual.ranking.dual_plus.drafting import rows_of, tuple_weights
 from prdual.ranking.dual_plus.estimate import Estimate, against_seeds, approved_codes, weighted
+from prdual.ranking.dual_plus.weights import defaults
 
 LEAST_STORED, STORED_PER_LIKELY, MANY_STORED = 4_500, 3, 18_000
 """Tuples stored: this many at least, and so many for each likely one. Past `MANY_STORED`, little more than those
@@ -46,8 +47,8 @@ def worth_storing(
     required = np.union1d(guess.seeds, judged.rejected)
     weighed = np.union1d(order, required)
     weights = tuple_weights(plan, candidates, weighed, guess.seeds, state)
-    encoded = [name for name, model in zip(("x_fit", "y_fit"), state["names"], strict=True) if model]
-    odds = guess.odds[weighed] + weighted({name: weights[name] for name in ("listed", *encoded)})
+    unguessed = {name: weights[name] for name in ("listed", "name_fit")[: 1 + any(state["names"])]}
+    odds = guess.odds[weighed] + weighted(unguessed, defaults(state["subject"], candidates.symmetric))
     kept = np.isin(weighed, required)
     kept[np.argsort(-odds.round(6), kind="stable")[:size]] = True
     least = float(guess.odds[order[size]]) if len(order) > size else NO_LIMIT
@@ -75,9 +76,10 @@ def extraction_patterns(
     kept = seeded | learned | (np.isin(codes, approved_codes(plan)) & (sizes > 0))
     unstored = np.full(len(candidates), UNSTORED_WEIGHT)
     unstored[tuples] = 0
+    subjects = candidates.sides[guess.state["subject"]]
     columns = {
         "beyond": by_tuple.T @ (unstored * guess.types),
-        "against_beyond": by_tuple.T @ (unstored * against_seeds(candidates, guess.seeds, guess.types)),
+        "against_beyond": by_tuple.T @ (unstored * against_seeds(subjects, guess.seeds, guess.types)),
         "estimate": vouched,
     }
     keys, weights = candidates.reading.keys(codes[kept]), rows_of({name: c[kept] for name, c in columns.items()})

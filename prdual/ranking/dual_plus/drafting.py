@@ -12,7 +12,7 @@ from prdual.discovery.plan import Plan
 from prdual.model.graph import DraftTuple
 from prdual.ranking.dual_plus import search
 from prdual.ranking.dual_plus.likeness import name_fit
-from prdual.ranking.dual_plus.signs import name_signs, statement_signs
+from prdual.ranking.dual_plus.signs import name_signs, phrase_fit, statement_signs
 
 ENOUGH_CANDIDATES = 1_500
 """With fewer, the signs of names count less: so few say little of what is usual, and wording says more."""
@@ -26,18 +26,17 @@ def tuple_weights(
     plan: Plan, candidates: Candidates, tuples: Array, seeds: Array, state: Mapping[str, Any]
 ) -> dict[str, Array]:
     labels = label_weights(candidates, state["ratios"])[tuples]
-    signs = name_signs(candidates, state["slots"], state.get("fame", {}))
-    columns = {name: column[tuples] for name, column in signs.items()}
-    columns |= {"label_fit": np.log(labels), "listed": np.zeros(len(tuples))}
-    for side, entities in enumerate((candidates.x[tuples], candidates.y[tuples])):
-        if model := state["names"][side]:
-            columns[f"{'xy'[side]}_fit"] = name_fit(candidates, tuples, seeds, side, model)
+    fits, listed = [], np.zeros(len(tuples))
+    for side, model in enumerate(state["names"]):
+        fit = name_fit(candidates, tuples, seeds, side, model) if model else phrase_fit(candidates, state, side)[tuples]
+        fits.append(fit)
         terms = [term.name for term in plan.relation.terms if term.slot == side or candidates.symmetric]
-        listed = [candidates.entities.number_of(term, plan.kinds[side]) for term in terms]
-        columns["listed"] += np.isin(entities, [entity for entity in listed if entity is not None])
+        entities = [candidates.entities.number_of(term, plan.kinds[side]) for term in terms]
+        listed += np.isin(candidates.sides[side][tuples], [entity for entity in entities if entity is not None])
     trust = np.clip(state["candidates"] / ENOUGH_CANDIDATES, 0.12, 1) ** 0.5
-    columns = {name: column * (1 if name == "listed" else trust) for name, column in columns.items()}
-    unlikeness = np.minimum(columns["x_fit"], 0) + np.minimum(columns["y_fit"], 0)
+    columns = {name: trust * column[tuples] for name, column in name_signs(candidates, state).items()}
+    columns |= {"label_fit": trust * np.log(labels), "name_fit": trust * np.minimum(*fits), "listed": listed}
+    unlikeness = trust * np.minimum(fits, 0).sum(axis=0)
     return columns | {
         "weight": np.where(
             np.isin(tuples, seeds), 1, np.maximum(labels * np.exp(TYPE_SLOPE * unlikeness), LEAST_WEIGHT)

@@ -16,12 +16,22 @@ from prdual.discovery.plan import Plan
 from prdual.model.relations import Judgment
 from prdual.patterns.keys import pattern_of
 from prdual.ranking.dual_plus import weights
-from prdual.ranking.dual_plus.calibration import DOUBT
+from prdual.ranking.dual_plus.calibration import DOUBT, formulaic
 from prdual.ranking.dual_plus.fitting import NO, SEED, YES, fit
-from prdual.ranking.dual_plus.signs import learn_slots, name_signs, present_tense, statement_signs
+from prdual.ranking.dual_plus.signs import (
+    learn_slots,
+    name_signs,
+    phrase_fit,
+    present_tense,
+    share,
+    statement_signs,
+    subject_side,
+)
 
 SHARPNESS, CAUTION = 1.5, 0.5
 """Turn the guessed odds into belief. Taken as they are, the mass of weak candidates would outweigh the facts."""
+WARINESS = 0.9
+"""The log odds that every guess loses, since the cheap signs tell true from false less well than the score does."""
 MOST_FITTED = 50_000
 MOST_ECHOES = 20
 """Among more seeds, each finds a near twin by chance."""
@@ -73,22 +83,26 @@ def estimate(plan: Plan, candidates: Candidates, judged: Judged) -> Estimate | N
     codes = np.union1d(candidates.codes(seeds), approved)
     _, matches = candidates.matrices(codes)
     votes = matches[seeds].sum(axis=0).A1 + weights.APPROVED * np.isin(codes, approved)
-    seen, against = matches.T @ types, matches.T @ against_seeds(candidates, seeds, types)
+    seen = matches.T @ types + weights.usual_leak(len(candidates))
 
-    leak = weights.usual_leak(len(candidates))
-
-    def weight(votes: Array) -> Array:
-        vouched: Array = np.sqrt(np.maximum(votes - 0.5, 0) / (seen + leak) * (votes + 0.5) / (votes + 0.5 + against))
+    def weight(votes: Array, against: Array | float) -> Array:
+        vouched: Array = np.sqrt(np.maximum(votes - 0.5, 0) / seen * (votes + 0.5) / (votes + 0.5 + against))
         return vouched
 
-    evidence = matches @ weight(votes)
-    evidence[seeds] = matches[seeds] @ weight(np.maximum(votes - 1, 0))
+    def evidence(against: Array | float) -> Array:
+        sums: Array = matches @ weight(votes, against)
+        sums[seeds] = matches[seeds] @ weight(np.maximum(votes - 1, 0), against)
+        return sums
+
     state: dict[str, Any] = {"ratios": ratios, "slots": learn_slots(candidates, seeds)}
+    state["subject"] = subject_side(candidates, seeds, np.log((evidence(0.0) + weights.EVIDENCE_FLOOR) * types))
     state["echo"] = _echo(matches[seeds[:MOST_ECHOES]])
     state["present"] = present_tense(candidates, seeds)
-    signs = cheap_signs(candidates, evidence, state)
-    state["guess"] = _fitted(signs, seeds, judged, len(candidates), state["echo"])
-    return Estimate(seeds, presumed, state, types, codes, weight(votes), guess_odds(signs, state))
+    against = matches.T @ against_seeds(candidates.sides[state["subject"]], seeds, types)
+    signs = cheap_signs(candidates, evidence(against), state)
+    usual = weights.defaults(state["subject"], candidates.symmetric)
+    state["guess"] = _fitted(signs, usual, seeds, judged, state["echo"])
+    return Estimate(seeds, presumed, state, types, codes, weight(votes, against), guess_odds(signs, state))
 
 
 def _echo(seeds: csr_matrix) -> float:
@@ -99,49 +113,51 @@ def _echo(seeds: csr_matrix) -> float:
     return round(float((shared / np.maximum(sizes[:, None] + sizes - shared, 1)).max(axis=1).mean()), 3)
 
 
-def _fitted(signs: Mapping[str, Array], seeds: Array, judged: Judged, size: int, echo: float) -> dict[str, float]:
+def _fitted(
+    signs: Mapping[str, Array], usual: Mapping[str, float], seeds: Array, judged: Judged, echo: float
+) -> dict[str, float]:
     """Each sign's weight, and the bias. Only the likelier candidates take part, since the others change nothing."""
-    beliefs = np.zeros(size, dtype=np.int64)
+    odds = weighted(signs, usual).round(6)
+    beliefs = np.zeros(len(odds), dtype=np.int64)
     beliefs[seeds], beliefs[judged.confirmed], beliefs[judged.rejected] = SEED, YES, NO
-    rows = np.union1d(np.argsort(-weighted(signs).round(6), kind="stable")[:MOST_FITTED], np.flatnonzero(beliefs))
-    defaults = np.array([weights.SIGNS[name].first for name in signs])
-    fitted = fit(np.column_stack([column[rows] for column in signs.values()]), beliefs[rows], defaults, size, echo)
+    rows = np.union1d(np.argsort(-odds, kind="stable")[:MOST_FITTED], np.flatnonzero(beliefs))
+    columns, defaults = [column[rows] for column in signs.values()], np.array([usual[name] for name in signs])
+    fitted = fit(np.column_stack(columns), beliefs[rows], defaults, len(odds), echo)
     # Doubt must not stop the reading, which may yet dispel it.
-    return dict(zip(signs, fitted.weights.tolist(), strict=True)) | {"bias": float(fitted.bias + DOUBT * fitted.doubt)}
+    bias = fitted.bias + DOUBT * fitted.doubt - WARINESS * (1 - formulaic(echo))
+    return dict(zip(signs, fitted.weights.tolist(), strict=True)) | {"bias": float(bias)}
 
 
 def guess_odds(signs: Mapping[str, Array], state: Mapping[str, Any]) -> Array:
-    odds: Array = sum((state["guess"][name] * column for name, column in signs.items()), state["guess"]["bias"])
+    odds: Array = weighted(signs, state["guess"]) + state["guess"]["bias"]
     return odds.round(6)
 
 
-def against_seeds(candidates: Candidates, seeds: Array, types: Array) -> Array:
+def against_seeds(subjects: Array, seeds: Array, types: Array) -> Array:
     """The type weight of each tuple that gives a seed's subject another object."""
-    against: Array = types * np.isin(candidates.x, candidates.x[seeds])
+    against: Array = types * np.isin(subjects, subjects[seeds])
     against[seeds] = 0
     return against
 
 
 def cheap_signs(candidates: Candidates, evidence: Array, state: Mapping[str, Any]) -> dict[str, Array]:
     """The signs of the first score that are cheap enough to work out for every candidate."""
-    signs = {"evidence": np.log(evidence + weights.EVIDENCE_FLOOR)}
-    signs |= name_signs(candidates, state["slots"], state.get("fame", {}))
+    signs = {"evidence": np.log(evidence + weights.EVIDENCE_FLOOR)} | name_signs(candidates, state)
+    del signs["fame_fit"]  # Until the reading is over, it would only steer it towards the seeds' own names.
+    signs["name_fit"] = np.minimum(phrase_fit(candidates, state, 0), phrase_fit(candidates, state, 1))
     for name, column in statement_signs(candidates, slice(None), state["present"]).items():
         signs[name] = np.maximum.reduceat(column, candidates.bounds[:-1])
     signs["label_fit"] = np.log(label_weights(candidates, state["ratios"]))
     signs["support"] = np.log(np.diff(candidates.bounds))
-    del signs["fame_fit"]  # Until the reading is over, it would only steer it towards the seeds' own names.
     strength = signs["evidence"] + signs["label_fit"]
-    best = np.full(len(candidates.entities.keys), -np.inf)
-    np.maximum.at(best, candidates.x, strength)
-    signs["x_share"] = strength - best[candidates.x]
+    signs |= {"x_share": share(candidates.x, strength), "y_share": share(candidates.y, strength)}
     reverse = candidates.find(candidates.y, candidates.x)
     signs["reverse"] = np.where(reverse < 0, 0, np.minimum(strength - strength[reverse], 0))
-    return signs
+    return {name: column.astype(np.float32) for name, column in signs.items()}
 
 
-def weighted(signs: Mapping[str, Array]) -> Array:
-    total: Array = np.sum([weights.SIGNS[name].first * column for name, column in signs.items()], axis=0)
+def weighted(signs: Mapping[str, Array], by: Mapping[str, float]) -> Array:
+    total: Array = sum((np.float64(by[name]) * column for name, column in signs.items()), np.zeros(1))
     return total
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from prdual.ranking.dual_plus.calibration import Array, bias_of, doubt_of, formulaic, sharpening
 
-STIFFNESS = 35.0
+STIFFNESS = 45.0
 """How firmly the weights keep to their defaults: about as firmly as this many seeds would move them."""
 STRAY = 0.1
 """The share of seeds that are expected to be wrong, or stated in a way of their own."""

@@ -60,7 +60,7 @@ def _name_likeness(candidates: Candidates, entities: Array, own: Array, model: M
 
 def name_fit(candidates: Candidates, tuples: Array, seeds: Array, side: int, model: Mapping[str, Any]) -> Array:
     """About 0 for a name as like the seeds' as they are like each other, and less for less."""
-    entities, inverse = np.unique((candidates.x, candidates.y)[side][tuples], return_inverse=True)
+    entities, inverse = np.unique(candidates.sides[side][tuples], return_inverse=True)
     own = slot_entities(candidates, seeds, side)[:MOST_EXAMPLES]
     fits: Array = (_name_likeness(candidates, entities, own, model) / model["spread"] - model["typical"]).clip(-4, 1)
     return fits[inverse]
@@ -100,7 +100,7 @@ def learn_meaning(candidates: Candidates, statements: Array, seeds: Array, slot:
 
 
 def meaning_fit(candidates: Candidates, statements: Array, model: Mapping[str, Any]) -> Array:
-    """For each statement, its likeness to the seeds' wordings and to the second slot's name."""
+    """For each statement, its likeness to the seeds' wordings and to the name of the object's slot."""
     texts, inverse = _gists(candidates, statements)
     likeness: Array = (_centred(candidates, texts, model) @ np.array(model["directions"]).T)[inverse]
     return likeness

@@ -23,33 +23,35 @@ MOST_STRAYS = 5
 def rank(passes: Passes, relation: Relation, state: Mapping[str, Any]) -> Verdict:
     options = relation.options
     leak = weights.usual_leak(state["candidates"]) if options.leak is None else options.leak
-    passes("plus_trust", rejected=weights.REJECTED)
+    passes("plus_trust", subject=state["subject"], rejected=weights.REJECTED)
     passes("plus_vouch", leak=leak + 1e-9, approved=weights.APPROVED, rejected=weights.REJECTED)
     passes("plus_evidence", floor=weights.EVIDENCE_FLOOR)
     passes("plus_reverse")
     if not _score(passes, relation, state, second=False):
         return Verdict(weights.CUT)
     passes("plus_lessons")
+    [row] = passes("plus_company", subject=state["subject"], symmetric=relation.symmetric)
     for _ in range(1 if options.rounds is None else options.rounds):
         walk = {"kind": "extraction", "distinct": True, "precision": "next_precision"}
-        passes("p1", **walk, leak=weights.WALK_LEAK)
-        passes("p2", **walk, held_out=True)
-    scored = _score(passes, relation, state, second=True)
+        passes("p1", **walk, leak=weights.WALK_LEAK, contest=weights.CONTEST)
+        passes("p2", **walk, held_out=True, power=weights.POWER)
+    scored = _score(passes, relation, state, second=True, sharing=weights.USUAL_SPREAD - row["spread"])
     _precision_and_recall(passes)
     return _verdict(passes, relation, *scored) if scored else Verdict(weights.CUT)
 
 
 def _score(
-    passes: Passes, relation: Relation, state: Mapping[str, Any], second: bool
+    passes: Passes, relation: Relation, state: Mapping[str, Any], second: bool, sharing: float = 0.0
 ) -> tuple[Fit, list[str], Array] | None:
     for side, share in enumerate(("next_x_share", "next_y_share")):
         passes("plus_rivals", side=side, share=share, symmetric=relation.symmetric)
-    [row] = passes("plus_signs", stored=weights.STORED_SIGNS, second=second, floor=weights.SCORE_FLOOR)
+    shape = {"stored": weights.STORED_SIGNS, "power": weights.POWER, "floor": weights.SCORE_FLOOR}
+    [row] = passes("plus_signs", **shape, second=second, sharing=sharing)
     if not row["keys"]:
         return None
     order = np.argsort(row["keys"])
     signs, beliefs = np.array(row["signs"])[order], np.array(row["beliefs"])[order]
-    defaults = np.array([sign.second if second else sign.first for sign in weights.SIGNS.values()])
+    defaults = np.array(list(weights.defaults(state["subject"], relation.symmetric, second).values()))
     fitted = fit(signs, beliefs, defaults, max(state["candidates"], len(order)), state["echo"])
     passes("plus_score", weights=fitted.weights.tolist(), bias=float(fitted.bias), floor=weights.SCORE_FLOOR)
     return fitted, sorted(row["keys"]), beliefs
@@ -58,7 +60,7 @@ def _score(
 def _precision_and_recall(passes: Passes) -> None:
     passes("plus_start", likely=LIKELY)
     for kind in ("search", "extraction"):
-        passes("p1", kind=kind, distinct=True, precision="next_start", leak=weights.LISTING_LEAK)
+        passes("p1", kind=kind, distinct=True, precision="next_start", leak=weights.LISTING_LEAK, contest=0.0)
         passes("r1", kind=kind, distinct=True, recall="next_recall")
     passes("r2", kind="extraction", distinct=True, recall="next_recall")
     passes("plus_patterns")

@@ -1,6 +1,7 @@
 """The signs for or against a tuple that cost nothing to work out: they need neither the encoder nor the patterns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from prdual.discovery.labels import slot_entities
 
 TYPICAL_PHRASE = 0.85
 """The quantile of a slot's phrases that fits it as well as a seed's does."""
+CLEAR_LEAD = 0.6
+"""How much better the seeds must fare against rivals in the second slot for that to be taken as the subject's."""
 
 
 def present_tense(candidates: Candidates, seeds: Array) -> float:
@@ -52,16 +55,41 @@ def _phrase_fits(candidates: Candidates, side: int) -> Array:
     return fits
 
 
-def name_signs(
-    candidates: Candidates, slots: Sequence[Mapping[str, float]], earlier: Mapping[str, int]
-) -> dict[str, Array]:
-    """For every tuple. `earlier` holds the counts that names had when the relation was learned."""
-    entities = candidates.entities
+def name_signs(candidates: Candidates, state: Mapping[str, Any]) -> dict[str, Array]:
+    """For every tuple. A name's count includes the one that it had when the relation was learned."""
+    entities, earlier = candidates.entities, state.get("fame")
     fame = np.log1p(entities.counts + (np.array([earlier.get(key, 0) for key in entities.keys]) if earlier else 0))
-    signs = {name: np.zeros(len(candidates)) for name in ("fame", "fame_fit", "x_fit", "y_fit")}
-    for side, (slot, names) in enumerate(zip(slots, (candidates.x, candidates.y), strict=True)):
-        signs["fame"] += fame[names]
-        signs["fame_fit"] -= np.log1p(((fame[names] - slot["fame"]) / slot["fame_spread"]) ** 2)
-        if "typical_phrase" in slot:
-            signs[f"{'xy'[side]}_fit"] = (_phrase_fits(candidates, side) - slot["typical_phrase"]).clip(-4, 1)[names]
-    return signs
+    fames = fame[candidates.x], fame[candidates.y]
+    misfits = [
+        np.log1p(((own - slot["fame"]) / slot["fame_spread"]) ** 2)
+        for own, slot in zip(fames, state["slots"], strict=True)
+    ]
+    if candidates.symmetric:
+        fames = ((fames[0] + fames[1]) / 2,) * 2
+    subject = state["subject"]
+    return {"subject_fame": fames[subject], "object_fame": fames[1 - subject], "fame_fit": -misfits[0] - misfits[1]}
+
+
+def phrase_fit(candidates: Candidates, state: Mapping[str, Any], side: int) -> Array:
+    """For every tuple, about 0 for a phrase that fits its slot as well as a seed's, and for all that is no phrase."""
+    if (typical := state["slots"][side].get("typical_phrase")) is None:
+        return np.zeros(len(candidates))
+    fits: Array = (_phrase_fits(candidates, side) - typical).clip(-4, 1)[candidates.sides[side]]
+    return fits
+
+
+def share(names: Array, strength: Array) -> Array:
+    """As `plus_rivals.cypher` has it, for tuples with these names and log strengths."""
+    best = np.full(names.max() + 1, -np.inf)
+    np.maximum.at(best, names, strength)
+    shares: Array = -np.sqrt(best[names] - strength)
+    return shares
+
+
+def subject_side(candidates: Candidates, seeds: Array, strength: Array) -> int:
+    """The slot whose names each have few partners: the first, unless it holds values or the seeds clearly deny it."""
+    named = [kind in ("name", "phrase") for kind in candidates.reading.matching.kinds]
+    if candidates.symmetric or named[0] != named[1]:
+        return int(not candidates.symmetric and named[1])
+    first, second = (share(names, strength)[seeds].mean() for names in candidates.sides)
+    return int(second - first > CLEAR_LEAD)
