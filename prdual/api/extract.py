@@ -67,10 +67,12 @@ class ExtractVerb(CorpusVerbs):
         return Extracted(ingested, self._learn(request), self.facts(request.name, all=all, limit=limit))
 
     def _warm_workers(self, model: str | None) -> None:
-        """The workers load the model while the server starts. A model that does not exist shows before the ingest."""
+        """The workers load the models while the server starts. A model that does not exist shows before the ingest."""
+        from prdual.text.encoder import encoder
         from prdual.text.models import locate
         from prdual.text.pipeline import load
 
         if model and not self.workers.remote:
             locate(model)
         self.workers.warm(load, model or DEFAULT_MODEL)
+        self.workers.warm(encoder)

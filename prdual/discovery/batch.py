@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -33,6 +33,15 @@ class Spelling(NamedTuple):
     said: str
 
 
+class Matches(NamedTuple):
+    codes: Array
+    """The distinct patterns, as `pattern_codes` gives them."""
+    matched: Array
+    """For row after row, the places in `codes` of its patterns."""
+    bounds: Array
+    """Where each row starts in `matched`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Batch:
     sentences: int
@@ -40,20 +49,19 @@ class Batch:
     counts: list[int]
     """How often each spelling stands in the text. A pronoun is no further witness of a name."""
     rows: Array
-    codes: Array
-    """The distinct patterns, as `pattern_codes` gives them."""
-    matched: Array
-    """For row after row, the places in `codes` of its patterns."""
-    bounds: Array
-    """Where each row starts in `matched`."""
-    packed_patterns: bytes
-    packed_gists: bytes
+    matches: Matches
+    patterns: bytes
+    """The text of each code, packed."""
+    gists: bytes
+    """That of each row."""
 
-    def patterns(self) -> list[str]:
-        return zlib.decompress(self.packed_patterns).decode().split("\n")
 
-    def gists(self) -> list[str]:
-        return zlib.decompress(self.packed_gists).decode().split("\n")
+def _packed(lines: Iterable[str]) -> bytes:
+    return zlib.compress("\n".join(lines).encode(), 1)
+
+
+def unpacked(packed: bytes) -> list[str]:
+    return zlib.decompress(packed).decode().split("\n")
 
 
 def pattern_codes(patterns: Sequence[str]) -> Array:
@@ -89,9 +97,11 @@ def read_batch(reader: Reader, matching: Matching, passages: Sequence[Passage]) 
         [Spelling(*spelling) for spelling in spellings],
         [counts[at] for at in range(len(spellings))],
         np.array(rows, dtype=ROW),
-        pattern_codes(list(patterns)),
-        np.array(matched, dtype=np.min_scalar_type(len(patterns))),
-        np.array(bounds, dtype=np.int32),
-        zlib.compress("\n".join(patterns).encode(), 1),
-        zlib.compress("\n".join(gists).encode(), 1),
+        Matches(
+            pattern_codes(list(patterns)),
+            np.array(matched, dtype=np.min_scalar_type(len(patterns))),
+            np.array(bounds, dtype=np.int32),
+        ),
+        _packed(patterns),
+        _packed(gists),
     )

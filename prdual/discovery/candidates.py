@@ -73,11 +73,11 @@ class Candidates:
     def codes(self, tuples: Array) -> Array:
         """The codes of the patterns that match any of these tuples."""
         statements = self.statements(tuples)
-        return self.reading.codes(self.rows[statements], self.backwards[statements])
+        return self.reading.matches.codes(self.rows[statements], self.backwards[statements])
 
     def matrices(self, codes: Array) -> tuple[csr_matrix, csr_matrix]:
         """Ones where a statement matches a pattern, and ones where a tuple does."""
-        by_statement = self.reading.matrix(self.rows, self.backwards, codes)
+        by_statement = self.reading.matches.matrix(self.rows, self.backwards, codes)
         pieces = by_statement.data.copy(), by_statement.indices.copy(), by_statement.indptr[self.bounds]
         by_tuple = csr_matrix(pieces, shape=(len(self), len(codes)))
         by_tuple.sum_duplicates()

@@ -1,7 +1,7 @@
 """Learns which common noun phrases fit a slot, from their meaning and from the words around them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -36,6 +36,8 @@ BREVITY = 0.3
 """How much better, for each further word, a phrase must fit than a part of it does."""
 RIDGE = 30.0
 KEPT_CONTEXTS = 3_000
+ENOUGH_SENTENCES = 25_000
+"""After this many the models stay as they are and judge each further portion alone, which bounds the memory."""
 LISTED_FIT = 3.0
 """The fit of a seed's own name or a term."""
 
@@ -70,24 +72,30 @@ def survey_batch(reader: Reader, passages: Sequence[Passage]) -> Survey:
 
 
 class PhraseTypes:
-    """Fits a model for each phrase slot on all that is read, or applies a stored one. `state` holds both as JSON."""
+    """Fits a model for each phrase slot on what is read, or applies a stored one. `state` holds both as JSON."""
 
     def __init__(self, examples: Mapping[int, Sequence[str]], state: Mapping[str, Any] | None = None) -> None:
         self._examples = examples
         self._frozen = state is not None
         self.state: dict[str, Any] = dict(state or {"models": {}, "fits": {}})
         self._survey = Survey(Counter(), Counter(), Counter())
+        self._surveyed = 0
 
-    def after(self, desk: Desk, reader: Reader, hits: set[Hit]) -> dict[str, tuple[float, int]]:
+    def after(
+        self, desk: Desk, reader: Reader, hits: list[Hit], advance: Callable[[float], None]
+    ) -> dict[str, tuple[float, int]]:
         """The phrases that fit, once these sentences have been surveyed too."""
-        with desk.progress.step("Finding terms", len(hits)) as advance:
-            places: list[tuple[Hit, int]] = []
-            done = 0
-            for survey in desk.workers.map(partial(survey_batch, reader), desk.tasks(hits, places)):
-                self.include(survey)
-                advance(len(places) - done)
-                done = len(places)
-            return self.fitting(desk.vectors)
+        places: list[tuple[Hit, int]] = []
+        done = 0
+        for survey in desk.workers.map(partial(survey_batch, reader), desk.tasks(hits, places)):
+            self.include(survey)
+            advance(len(places) - done)
+            done = len(places)
+        fitting = self.fitting(desk.vectors)
+        self._surveyed += len(hits)
+        if self._surveyed >= ENOUGH_SENTENCES:
+            self._frozen, self._survey = True, Survey(Counter(), Counter(), Counter())
+        return fitting
 
     def include(self, survey: Survey) -> None:
         self._survey.counts.update(survey.counts)
@@ -122,7 +130,6 @@ class PhraseTypes:
                 sum(1 << s for s in (0, 1) if fit[s] > max(max(fit) - 1, 0)),
             )
             for phrase, fit in self.state["fits"].items()
-            if phrase in survey.counts
         }
 
 

@@ -16,6 +16,13 @@ class Hit(NamedTuple):
     """The CRC-32 of its text, which decides samples, caps and ties."""
 
 
+class Weighed(NamedTuple):
+    hit: Hit
+    weight: float
+    queries: list[int]
+    """The places of those that match."""
+
+
 class Corpus(Protocol):
     """The documents of a workspace, or only its newest. Of several with the same text, it shows one.
 
@@ -27,6 +34,9 @@ class Corpus(Protocol):
 
     def search(self, queries: Sequence[str]) -> list[list[Hit]]:
         """For each Lucene query over `folding.index_terms`, the sentences that match."""
+
+    def heaviest(self, queries: Sequence[str], weights: Sequence[float], limit: int) -> list[Weighed]:
+        """Up to so many sentences, by the summed weights of the short queries that match them, and then by lot."""
 
     def count(self, queries: Sequence[str]) -> list[int]:
         """The lengths of what `search` would give."""

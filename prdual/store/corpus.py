@@ -5,13 +5,14 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from prdual.model.corpus import Hit
+from prdual.model.corpus import Hit, Weighed
 from prdual.model.documents import Passage
 from prdual.store.database import Database, Row
+from prdual.store.keys import batches
 from prdual.store.lucene import among, within_limit
 from prdual.store.marks import marks_of
 
@@ -52,6 +53,15 @@ class StoredCorpus:
         found = {row["query"]: _hits(row) for row in self._ask("learn/corpus_search", parts)}
         return [sorted(_union([found[part] for part in own]), key=_BY_LOT) for own in parts]
 
+    def heaviest(self, queries: Sequence[str], weights: Sequence[float], limit: int) -> list[Weighed]:
+        if not self.size():
+            return []
+        scope = {"queries": [among(query, self._scope.serials) for query in queries], "all": self._scope.whole}
+        (row,) = self._database.read("learn/corpus_heaviest", **scope, after=self._after, weights=weights, limit=limit)
+        found = sorted(map(Weighed, _hits(row), row["weights"], row["places"]), key=_rank)
+        # The limit may have fallen among copies of one sentence, of which the index's order would then have chosen.
+        return [item for item in found if len(found) < limit or _rank(item)[:2] != _rank(found[-1])[:2]]
+
     def count(self, queries: Sequence[str]) -> list[int]:
         parts = [self._parts(query) for query in queries]
         counts: dict[str, int] = {}
@@ -82,13 +92,13 @@ class StoredCorpus:
         for hit in hits:
             wanted[hit.document].append(hit.position)
         texts: dict[tuple[str, int], str] = {}
-        for some in _chunks(wanted.items(), DOCUMENTS_AT_ONCE * 10):
+        for some in batches(wanted.items(), size=DOCUMENTS_AT_ONCE * 10):
             (row,) = self._database.read("learn/corpus_texts", wanted=some)
             texts.update(zip(zip(row["documents"], row["positions"], strict=True), row["texts"], strict=True))
         return [texts[hit.document, hit.position] for hit in hits]
 
     def passages(self, wanted: Mapping[str, Iterable[int]]) -> Iterator[Passage]:
-        for keys in _chunks(wanted, DOCUMENTS_AT_ONCE):
+        for keys in batches(wanted, size=DOCUMENTS_AT_ONCE):
             for row in self._database.stream("learn/corpus_passages", keys=keys):
                 spans = tuple(zip(row["spans"][::2], row["spans"][1::2], strict=True))
                 positions = tuple(sorted(set(wanted[row["key"]])))
@@ -107,7 +117,7 @@ class StoredCorpus:
         return [among(part, self._scope.serials) for part in within_limit(query)] if self.size() else []
 
     def _ask(self, name: str, parts: Iterable[list[str]]) -> Iterator[Row]:
-        for queries in _chunks(dict.fromkeys(chain.from_iterable(parts)), QUERIES_AT_ONCE):
+        for queries in batches(dict.fromkeys(chain.from_iterable(parts)), size=QUERIES_AT_ONCE):
             yield from self._database.stream(name, queries=queries, after=self._after, all=self._scope.whole)
 
 
@@ -119,7 +129,5 @@ def _union(lists: Sequence[list[Item]]) -> Iterable[Item]:
     return lists[0] if len(lists) == 1 else set(chain.from_iterable(lists))
 
 
-def _chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    remaining = iter(items)
-    while chunk := list(islice(remaining, size)):
-        yield chunk
+def _rank(item: Weighed) -> tuple[float, int, Hit]:
+    return -item.weight, item.hit.lot, item.hit

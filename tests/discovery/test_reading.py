@@ -47,7 +47,7 @@ def named(reading):
 
 def patterns_of(reading):
     tuples, candidates = named(reading)
-    return {pair: sorted(reading.keys(candidates.codes(np.array([at])))) for pair, at in tuples.items()}
+    return {pair: sorted(reading.matches.keys(candidates.codes(np.array([at])))) for pair, at in tuples.items()}
 
 
 TEXTS = ["Paris is the capital of France. It lies on the Seine.", "Marie Curie left Warsaw. Curie died in Passy."]
@@ -63,6 +63,25 @@ def test_each_direction_has_its_own_patterns():
 @given(st.integers(2, 4))
 def test_the_rounds_of_reading_change_nothing(rounds):
     assert patterns_of(read(*TEXTS, rounds=rounds)) == patterns_of(read(*TEXTS))
+
+
+def test_portions_and_the_disk_change_nothing(monkeypatch):
+    whole = patterns_of(read(*TEXTS))
+    monkeypatch.setattr("prdual.discovery.reading.PORTION", 1)
+    monkeypatch.setattr("prdual.discovery.spool.IN_MEMORY", 1)
+    assert patterns_of(read(*TEXTS)) == whole
+
+
+@settings(max_examples=6)
+@given(st.sets(st.integers(0, 2)))
+def test_dropping_rows_leaves_the_others_whole_and_reading_goes_on(kept):
+    texts = ["Lima lies in Peru.", "Ann Lee left Oslo.", "Bob Stone visited Cairo.", "Tom Hill lives in Rome."]
+    reading = read(*texts[:3])
+    reading.keep(np.array(sorted(kept), dtype=np.int64))
+    assert len(reading.spellings) == 2 * len(kept)
+    reading.desk.corpus.texts["3"] = texts[3]
+    reading.add([Hit("3", 0, 0)])
+    assert patterns_of(reading) == patterns_of(read(*(texts[at] for at in [*kept, 3])))
 
 
 def test_adjectives_and_acronyms_stand_for_their_places():

@@ -26,6 +26,18 @@ def test_search_count_and_texts_agree(workspace):
     assert (passage.title, passage.spans, passage.wanted) == ("Notes on Lima", ((0, 19), (20, 48)), (1,))
 
 
+def test_the_heaviest_sentences_come_by_summed_weight_and_never_split_copies(workspace):
+    workspace.ingest(TEXTS)
+    whole = StoredCorpus(workspace.database)
+
+    def heaviest(limit):
+        found = whole.heaviest(['"capital"', '"bogota"', '"founded"'], [1.0, 2.0, 0.5], limit)
+        return [(whole.texts([item.hit])[0][:6], item.weight, sorted(item.queries)) for item in found]
+
+    assert heaviest(9) == [("Bogotá", 3, [0, 1]), ("The ca", 1, [0]), ("The ca", 1, [0]), ("It was", 0.5, [2])]
+    assert heaviest(2) == heaviest(9)[:1]
+
+
 def test_long_lists_of_alternatives_do_not_overflow(workspace):
     workspace.ingest(TEXTS)
     many = " OR ".join(["lima", *(f'"word {number}"' for number in range(2500)), "peru", "colombia"])
@@ -62,6 +74,7 @@ def test_retired_documents_are_hidden(workspace):
     DocumentWriter(workspace.database, 2).retire([listing.identity])
     live = StoredCorpus(workspace.database)
     assert (live.size(), len(live.sample(1)), live.count(["lima"]), live.titled(["lima"])) == (3, 3, [1], [[]])
+    assert len(live.heaviest(["lima"], [1.0], 9)) == 1
     assert [match.document for match in workspace.search("lima")] == ["c"]
 
 

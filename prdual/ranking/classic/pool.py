@@ -98,7 +98,7 @@ class Pool:
     def matches(self, codes: Array) -> csr_matrix:
         """Ones where a statement matches the pattern with one of these sorted codes."""
         candidates, statements = self.candidates, self._statements
-        return candidates.reading.matrix(candidates.rows[statements], candidates.backwards[statements], codes)
+        return candidates.reading.matches.matrix(candidates.rows[statements], candidates.backwards[statements], codes)
 
     def by_tuple(self, by_statement: csr_matrix) -> csr_matrix:
         """Sums the lines of each tuple's statements."""

@@ -41,7 +41,7 @@ def build(job: Job) -> Draft:
             raise InputError("The hints match no pair of names. Try another wording, or give --seeds.")
         state: dict[str, Any] = plan.state(reading) | guess.state | {"candidates": len(candidates)}
         state["names"] = [learn_names(candidates, guess.seeds, side) for side in (0, 1)]
-        tuples, weights, state["least"] = worth_storing(plan, candidates, guess, judged, state)
+        tuples, weights, state["least"] = worth_storing(plan, candidates, guess, state)
         patterns, by_statement = extraction_patterns(plan, candidates, guess, tuples)
         statements = candidates.statements(tuples)
         object_slot = relation.slots[1 - state["subject"]]

@@ -7,7 +7,6 @@ from scipy.sparse import csr_matrix
 
 from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
 from prdual.discovery.plan import Plan
 from prdual.model.graph import DraftPattern
 from prdual.patterns.keys import name_of, view_of
@@ -37,14 +36,14 @@ NO_LIMIT = -1e9
 
 
 def worth_storing(
-    plan: Plan, candidates: Candidates, guess: Estimate, judged: Judged, state: dict[str, Any]
+    plan: Plan, candidates: Candidates, guess: Estimate, state: dict[str, Any]
 ) -> tuple[Array, dict[str, Array], float]:
     """The tuples, their weights, and the strength of the weakest."""
     likely = int((guess.odds > 0).sum())
     sure = (guess.odds > max(1, np.quantile(guess.odds[guess.seeds], 0.2))).sum()
     size = int(max(LEAST_STORED, min(STORED_PER_LIKELY * likely, MANY_STORED), min(1.5 * sure, 1.1 * sure + 15_000)))
     order = np.argsort(-guess.odds, kind="stable")[: int(WEIGHED_PER_STORED * size)]
-    required = np.union1d(guess.seeds, judged.rejected)
+    required = np.union1d(guess.seeds, guess.rejected)
     weighed = np.union1d(order, required)
     weights = tuple_weights(plan, candidates, weighed, guess.seeds, state)
     unguessed = {name: weights[name] for name in ("listed", "name_fit")[: 1 + any(state["names"])]}
@@ -82,7 +81,10 @@ def extraction_patterns(
         "against_beyond": by_tuple.T @ (unstored * against_seeds(subjects, guess.seeds, guess.types)),
         "estimate": vouched,
     }
-    keys, weights = candidates.reading.keys(codes[kept]), rows_of({name: c[kept] for name, c in columns.items()})
+    keys, weights = (
+        candidates.reading.matches.keys(codes[kept]),
+        rows_of({name: c[kept] for name, c in columns.items()}),
+    )
     patterns = [
         DraftPattern(
             key, name_of(key, plan.relation.slots), "extraction", "hint" if key in plan.hints else view_of(key), numbers

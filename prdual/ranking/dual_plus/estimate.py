@@ -42,6 +42,7 @@ class Estimate:
     seeds: Array
     """The tuples that are believed or presumed."""
     presumed: Array
+    rejected: Array
     state: dict[str, Any]
     """What was learned of the slots."""
     types: Array
@@ -102,7 +103,8 @@ def estimate(plan: Plan, candidates: Candidates, judged: Judged) -> Estimate | N
     signs = cheap_signs(candidates, evidence(against), state)
     usual = weights.defaults(state["subject"], candidates.symmetric)
     state["guess"] = _fitted(signs, usual, seeds, judged, state["echo"])
-    return Estimate(seeds, presumed, state, types, codes, weight(votes, against), guess_odds(signs, state))
+    odds = guess_odds(signs, state)
+    return Estimate(seeds, presumed, judged.rejected, state, types, codes, weight(votes, against), odds)
 
 
 def _echo(seeds: csr_matrix) -> float:

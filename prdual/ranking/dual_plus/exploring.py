@@ -4,14 +4,14 @@ import numpy as np
 
 from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
 from prdual.discovery.plan import Plan
 from prdual.discovery.presumed import hint_sentences
-from prdual.discovery.reading import Reading
+from prdual.discovery.reading import PORTION, Reading
 from prdual.discovery.seeds import seed_sentences
 from prdual.model.corpus import Hit
-from prdual.ranking.dual_plus.estimate import Estimate, estimate
+from prdual.ranking.dual_plus.estimate import Estimate
 from prdual.ranking.dual_plus.search import BACKGROUND, COMMONEST, Search
+from prdual.ranking.dual_plus.thinning import Thinner
 
 RANDOM_SAMPLE = 2_000
 """Sentences read whatever they hold. Without them, general patterns would look more precise than they are."""
@@ -31,25 +31,28 @@ WITNESSES = 1_500
 def explore(plan: Plan, reading: Reading) -> Search:
     corpus = reading.desk.corpus
     size, budget = corpus.size(), plan.relation.budget
-    if plan.reads_all(size):
+    thinner = Thinner(plan, reading)
+    if plan.reads_all(size) and size <= PORTION:
         everything = corpus.sample(1.0)
         reading.add(everything)
         return Search(corpus, everything)
 
     def read(hits: list[Hit], title: str) -> None:
         unread = [hit for hit in dict.fromkeys(hits) if hit not in reading.read]
-        reading.add(unread[: None if budget is None else max(budget - len(reading.read), 0)], title)
+        reading.add(unread[: None if budget is None else max(budget - len(reading.read), 0)], title, thinner.pause)
 
     sample = corpus.sample(min(BACKGROUND / size, 1.0))
     hinted = [hit for hits in hint_sentences(reading.desk, plan.hints) for hit in hits[:LEAST_ROUND]]
     pairs = [*plan.pairs, *((j.x, j.y) for j in plan.relation.judgments if not j.verdict)]
     random = sample[: min(RANDOM_SAMPLE, (budget or size) // 10)]
     read([*seed_sentences(corpus, pairs), *hinted, *random], "Reading the seeds' sentences")
-    reading.counts = [count * SOUGHT for count in reading.counts]
     search, before = Search(corpus, sample), 0
+    if plan.reads_all(size):
+        read(corpus.sample(1.0), "Reading")
+    else:
+        reading.counts = [count * SOUGHT for count in reading.counts]
     while len(reading.read) < min(budget or size, size):
-        candidates = Candidates(reading, plan.renames(), plan.relation.symmetric, merge=False)
-        guess = estimate(plan, candidates, Judged(candidates, plan.relation.judgments))
+        candidates, guess = thinner.guess()
         if guess is None:
             break
         stating = _stating(candidates, guess)
@@ -63,6 +66,8 @@ def explore(plan: Plan, reading: Reading) -> Search:
         found = search.next_round(likely_sentences(candidates, guess), reading.read, step)
         if not found:
             break
+        thinner.thin(candidates, guess)
+        del candidates, guess
         read(found, f"Reading what the search found ({before:,} of {size:,} sentences so far)")
     return search
 

@@ -63,5 +63,6 @@ def _worth_reading(desk: Desk, plan: Plan, state: Mapping[str, Any]) -> list[Hit
     unsearchable = state["coverage"] < LEAST_COVERAGE and plan.relation.budget is None
     if plan.relation.exhaustive or unsearchable or plan.reads_all(state["sentences"] + desk.corpus.size()):
         return desk.corpus.sample(1.0)
-    retrieved = [hit for hit, weight in retrieve(desk.corpus, state["search"], {}) if weight >= state["threshold"]]
+    found = retrieve(desk.corpus, state["search"], desk.corpus.size() + 1)
+    retrieved = [item.hit for item in found if item.weight >= state["threshold"]]
     return retrieved + [hit for hits in hint_sentences(desk, plan.hints) for hit in hits]

@@ -68,7 +68,9 @@ def name_fit(candidates: Candidates, tuples: Array, seeds: Array, side: int, mod
 
 def _gists(candidates: Candidates, statements: Array) -> tuple[list[str], Array]:
     numbers: dict[str, int] = {}
-    inverse = [numbers.setdefault(gist, len(numbers)) for gist in candidates.reading.gists(candidates.rows[statements])]
+    inverse = [
+        numbers.setdefault(gist, len(numbers)) for gist in candidates.reading.matches.gists(candidates.rows[statements])
+    ]
     return list(numbers), np.array(inverse, dtype=np.int64)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from math import log, sqrt
 
-from prdual.model.corpus import Corpus, Hit
+from prdual.model.corpus import Corpus, Hit, Weighed
 from prdual.text.folding import ANY_YEAR, index_terms
 
 PATTERNS_PER_ROUND = 60
@@ -13,6 +13,9 @@ WIDENINGS = 3
 """How many times as many patterns a round may use, where the best retrieve too little to choose from."""
 BACKGROUND = 8_000
 """The sentences, not parsed, that tell how common a word is before the index is asked."""
+READ_OUT = 0.98
+"""A pattern makes room for another once this share of its sentences is read."""
+SPARE_HITS = 100
 LEAST_LIFT = 2.0
 COMMONEST = 0.12
 """A pattern that retrieves more than this share of the corpus costs more to ask for than it tells."""
@@ -53,7 +56,6 @@ class Search:
         self.used: dict[str, float] = {}
         self.threshold = 0.0
         """The least summed weight of the used patterns that was still worth reading."""
-        self._hits: dict[str, list[Hit]] = {}
         self._spent: set[str] = set()
 
     def best(self, sentences: Iterable[tuple[str, float]], without: Container[str] = ()) -> dict[str, float]:
@@ -93,28 +95,22 @@ class Search:
         """The unread sentences that the best patterns retrieve. A pattern that is read out makes room for another."""
         self.rounds += 1
         patterns: dict[str, float] = {}
-        unread: list[tuple[Hit, float]] = []
         for _ in range(WIDENINGS):
             patterns |= self.best(sentences, self._spent | set(patterns))
-            unread = [item for item in retrieve(self.corpus, patterns, self._hits) if item[0] not in read]
+            retrieved = retrieve(self.corpus, patterns, len(read) + 2 * size + SPARE_HITS)
+            unread = [item for item in retrieved if item.hit not in read]
             if len(unread) >= 2 * size:
                 break
-        found = [hit for hit, _ in unread[:size]]
+        found = unread[:size]
         if found:
             self.used |= patterns
-            self.threshold = unread[len(found) - 1][1]
-        waiting = {hit for hit, _ in unread[size:]}
-        self._spent |= {term for term in patterns if waiting.isdisjoint(self._hits[term])}
-        self._hits = {term: self._hits[term] for term in patterns if term not in self._spent}
-        return found
+            self.threshold = found[-1].weight
+        waiting = {item.hit for item in unread[size:]}
+        seen = Counter(place for item in retrieved if item.hit not in waiting for place in item.queries)
+        self._spent |= {term for place, term in enumerate(patterns) if seen[place] >= READ_OUT * self.counts[term]}
+        return [item.hit for item in found]
 
 
-def retrieve(corpus: Corpus, patterns: Mapping[str, float], known: dict[str, list[Hit]]) -> list[tuple[Hit, float]]:
-    """Sentences with the summed weights of the patterns that retrieve them, best first. `known` keeps the hits."""
-    unknown = [term for term in patterns if term not in known]
-    known |= zip(unknown, corpus.search(list(map(query_of, unknown))), strict=True)
-    sums: dict[Hit, float] = {}
-    for term, weight in sorted(patterns.items()):
-        for hit in known[term]:
-            sums[hit] = sums.get(hit, 0.0) + weight
-    return sorted(sums.items(), key=lambda item: (-item[1], item[0].lot, item[0]))
+def retrieve(corpus: Corpus, patterns: Mapping[str, float], limit: int) -> list[Weighed]:
+    """The sentences with the highest summed weights of the patterns that retrieve them."""
+    return corpus.heaviest(list(map(query_of, patterns)), list(patterns.values()), limit)

@@ -55,9 +55,9 @@ def build(job: Job, kinds: tuple[str, ...]) -> Draft:
         by_kind = {"extraction": matches, "search": _retrieved(pool, matches[:, finding], list(queries))}
         extraction, search = (_graph(pool, by_kind[kind] * (kind in kinds), likeness) for kind in by_kind)
         used = extraction.getnnz(axis=0) > 0
-        patterns = [_pattern(plan, key) for key in reading.keys(codes[used])] + search_patterns(queries)
+        patterns = [_pattern(plan, key) for key in reading.matches.keys(codes[used])] + search_patterns(queries)
         draft, statements = _draft(pool, hstack([extraction[:, used], search], format="csr"), patterns)
-    state = pool.state(statements) | reading_state(reading, asked) | {"finding": reading.keys(codes[finding])}
+    state = pool.state(statements) | reading_state(reading, asked) | {"finding": reading.matches.keys(codes[finding])}
     return replace(draft, state=state)
 
 

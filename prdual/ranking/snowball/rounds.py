@@ -29,7 +29,7 @@ class Grown:
 
 def term_vectors(pool: Pool) -> tuple[list[str], csr_matrix]:
     codes = pool.codes()
-    terms = pool.candidates.reading.keys(codes)
+    terms = pool.candidates.reading.matches.keys(codes)
     return terms, unit(pool.matches(codes), sides_of(terms))
 
 

@@ -9,7 +9,7 @@ import pytest
 from prdual import Document
 from prdual.discovery import plan
 from prdual.errors import InputError
-from prdual.ranking.dual_plus import exploring
+from prdual.ranking.dual_plus import exploring, thinning
 from tests.atlas import LARGE, NEIGHBOURS, OTHERS, SEEDS, SLOTS, TEXTS, documents, pairs
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -140,3 +140,39 @@ def test_search_patterns_find_the_facts_without_reading_everything(workspace, mo
     assert set(pairs(workspace.facts("capital"))) == {*SEEDS, *OTHERS}
     [ranking] = workspace.ingest([Document("Hanoi is the capital of Vietnam.", id="new")]).rankings
     assert ranking.new == (("Vietnam", "Hanoi"),)
+
+
+def test_a_long_reading_drops_weak_candidates_and_keeps_the_facts(workspace, monkeypatch):
+    rng = random.Random(0)
+    people = [f"{given} {family}" for given in ("Anna", "Omar", "Lucy", "Peter") for family in ("Hill", "Ray", "Stone")]
+    filler = [f"{rng.choice(people)} phoned Tom Ab{'el' * (day % 9)}{'on' * (day // 9)}." for day in range(90)]
+    workspace.ingest(documents(*TEXTS, *filler))
+    workspace.learn("whole", SEEDS, slots=SLOTS)
+    monkeypatch.setattr(exploring, "PORTION", 20)
+    monkeypatch.setattr("prdual.discovery.reading.PORTION", 20)
+    monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 0)
+    monkeypatch.setattr(thinning, "KEPT_ROWS", 10)
+    workspace.learn("thinned", SEEDS, slots=SLOTS)
+    assert set(pairs(workspace.facts("thinned"))) == {*SEEDS, *OTHERS}
+    assert len(workspace.facts("thinned", all=True)) < len(workspace.facts("whole", all=True))
+
+
+def test_the_order_of_the_columns_changes_no_score_where_one_holds_values(workspace):
+    firms = ["Siemens", "Toyota", "Nokia", "Unilever", "Boeing", "Sony"]
+    founded = list(zip(firms, ["1847", "1937", "1865", "1937", "1916", "1916"], strict=True))
+    lines = [f"{firm} was founded in {year} and had grown by 1990." for firm, year in founded]
+    workspace.ingest(documents(*lines))
+    workspace.learn("forwards", founded[:3], slots=("firm", "year"))
+    workspace.learn("backwards", [pair[::-1] for pair in founded[:3]], slots=("year", "firm"))
+    forwards = {(fact.x, fact.y): fact.score for fact in workspace.facts("forwards", all=True)}
+    backwards = {(fact.y, fact.x): fact.score for fact in workspace.facts("backwards", all=True)}
+    assert backwards == pytest.approx(forwards, abs=1e-3)
+    assert set(pairs(workspace.facts("forwards"))) == set(founded)
+
+
+def test_a_slot_may_hold_adjectives(workspace):
+    people = ["Ann Lee", "Bob Stone", "Tom Hill", "Lucy Ray", "Omar Khan", "Peter Moss"]
+    faiths = list(zip(people, ["Catholic", "Muslim", "Buddhist", "Catholic", "Protestant", "Hindu"], strict=True))
+    workspace.ingest(documents(*(f"{person} was raised as a {faith} by an aunt." for person, faith in faiths), *TEXTS))
+    workspace.learn("faith", faiths[:3])
+    assert set(pairs(workspace.facts("faith"))) == set(faiths)

@@ -1,0 +1,12 @@
+// The sentences with the highest summed weight of the queries that match them, each with the places of those queries.
+// Rounding hides the order that sums were taken in.
+UNWIND range(0, size($queries) - 1) AS place
+CALL db.index.fulltext.queryNodes('prdual_sentences', $queries[place]) YIELD node AS s
+WHERE $all OR EXISTS { (s)-[:IN_DOCUMENT]->(d) WHERE d.serial > $after AND NOT d:PrdualRetired }
+WITH s, round(sum($weights[place]), 6) AS weight, collect(place) AS places
+WITH s, weight, places, s.lot AS lot
+ORDER BY weight DESC, lot
+LIMIT $limit
+MATCH (s)-[:IN_DOCUMENT]->(d)
+RETURN collect(d.key) AS documents, collect(s.position) AS positions, collect(lot) AS lots,
+       collect(weight) AS weights, collect(places) AS places
