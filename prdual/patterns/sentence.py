@@ -151,9 +151,15 @@ class Sentence:
             steps,
             [self.words[word] for word in nodes],
             [self.words[word] for word in nodes if self.content[word]],
-            [self.words[child] for word in path for child in self.children.get(word, ()) if child not in path],
+            self._hanging(path, nodes),
             partial(self._spelled, opening, start, end, closing, inside),
         )
+
+    def _hanging(self, path: list[int], nodes: list[int]) -> list[str]:
+        """With the nouns that the path skips for a conjunct: "capital" in "is the capital and largest city of"."""
+        joined = [at for at in path[1:-1] if at not in nodes and self.content[at] and self.parse.parts[at] == "NOUN"]
+        sides = [child for word in path for child in self.children.get(word, ()) if child not in path]
+        return [self.words[word] for word in (*joined, *sides)]
 
     def _named_again(self, first: Mention, second: Mention) -> bool:
         """Whether either name stands again between the two. The nearer pair then says what links them."""

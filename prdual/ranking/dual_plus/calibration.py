@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 TOP = 20
-TOP_ODDS, PER_LOG_RANK, PER_GAP, WIDEST_GAP = 1.05, 0.45, 0.2, 6.0
+TOP_ODDS, PER_LOG_RANK, PER_GAP, WIDEST_GAP = 0.95, 0.45, 0.2, 6.0
 """The log odds that the best tuples, up to `TOP` of them, are true. They rise with the log rank of the held-out seeds,
 which tells how large the relation is, and fall as the seeds trail the best tuples."""
 PER_DENSITY = 2.0

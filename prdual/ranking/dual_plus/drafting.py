@@ -36,12 +36,8 @@ def tuple_weights(
     trust = np.clip(state["candidates"] / ENOUGH_CANDIDATES, 0.12, 1) ** 0.5
     columns = {name: trust * column[tuples] for name, column in name_signs(candidates, state).items()}
     columns |= {"label_fit": trust * np.log(labels), "name_fit": trust * np.minimum(*fits), "listed": listed}
-    unlikeness = trust * np.minimum(fits, 0).sum(axis=0)
-    return columns | {
-        "weight": np.where(
-            np.isin(tuples, seeds), 1, np.maximum(labels * np.exp(TYPE_SLOPE * unlikeness), LEAST_WEIGHT)
-        )
-    }
+    weight = np.exp(columns["label_fit"] + trust * TYPE_SLOPE * np.minimum(fits, 0).sum(axis=0))
+    return columns | {"weight": np.where(np.isin(tuples, seeds), 1, np.maximum(weight, LEAST_WEIGHT))}
 
 
 def rows_of(columns: Mapping[str, Array]) -> list[dict[str, float]]:

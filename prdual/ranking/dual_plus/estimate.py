@@ -30,7 +30,7 @@ from prdual.ranking.dual_plus.signs import (
 
 SHARPNESS, CAUTION = 1.5, 0.5
 """Turn the guessed odds into belief. Taken as they are, the mass of weak candidates would outweigh the facts."""
-WARINESS = 0.9
+WARINESS = 0.8
 """The log odds that every guess loses, since the cheap signs tell true from false less well than the score does."""
 MOST_FITTED = 50_000
 MOST_ECHOES = 20

@@ -11,7 +11,9 @@ from prdual.discovery.labels import slot_entities
 
 TYPICAL_PHRASE = 0.85
 """The quantile of a slot's phrases that fits it as well as a seed's does."""
-CLEAR_LEAD = 0.6
+PHRASE_FIT, PHRASE_FAME = 1.6, 0.5
+"""What a phrase's fit and its count weigh against a name's. Being common is also a sign of being a term."""
+CLEAR_LEAD = 0.75
 """How much better the seeds must fare against rivals in the second slot for that to be taken as the subject's."""
 
 
@@ -59,13 +61,14 @@ def name_signs(candidates: Candidates, state: Mapping[str, Any]) -> dict[str, Ar
     """For every tuple. A name's count includes the one that it had when the relation was learned."""
     entities, earlier = candidates.entities, state.get("fame")
     fame = np.log1p(entities.counts + (np.array([earlier.get(key, 0) for key in entities.keys]) if earlier else 0))
-    fames = fame[candidates.x], fame[candidates.y]
+    fames, kinds = [fame[names] for names in candidates.sides], candidates.reading.matching.kinds
     misfits = [
         np.log1p(((own - slot["fame"]) / slot["fame_spread"]) ** 2)
         for own, slot in zip(fames, state["slots"], strict=True)
     ]
+    fames = [own * (PHRASE_FAME if kind == "phrase" else 1) for own, kind in zip(fames, kinds, strict=True)]
     if candidates.symmetric:
-        fames = ((fames[0] + fames[1]) / 2,) * 2
+        fames = [(fames[0] + fames[1]) / 2] * 2
     subject = state["subject"]
     return {"subject_fame": fames[subject], "object_fame": fames[1 - subject], "fame_fit": -misfits[0] - misfits[1]}
 
@@ -74,7 +77,7 @@ def phrase_fit(candidates: Candidates, state: Mapping[str, Any], side: int) -> A
     """For every tuple, about 0 for a phrase that fits its slot as well as a seed's, and for all that is no phrase."""
     if (typical := state["slots"][side].get("typical_phrase")) is None:
         return np.zeros(len(candidates))
-    fits: Array = (_phrase_fits(candidates, side) - typical).clip(-4, 1)[candidates.sides[side]]
+    fits: Array = PHRASE_FIT * (_phrase_fits(candidates, side) - typical).clip(-4, 1)[candidates.sides[side]]
     return fits
 
 
