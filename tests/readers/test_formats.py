@@ -40,6 +40,12 @@ def test_text_in_any_encoding(read, encoding):
     assert (document.title, document.text) == ("Colombia", "Colombia\nBogotá is the capital – “officially”.")
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_stray_byte_in_utf8_is_named_rather_than_garbling_the_rest(read, name):
+    [refused] = read(name, "text\nBogotá é a capital. São Paulo não é.\n".encode() + "A café.".encode("cp1252"))
+    assert "UTF-8, but line 3" in refused.reason
+
+
 @pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
 def test_odd_names_stay_as_they_are(read, name):
     text = "AC/DC, C++, [bold], {x} and \x1b[31mO'Brien met."
