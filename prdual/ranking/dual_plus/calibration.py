@@ -30,6 +30,9 @@ LONE_DOUBT = 0.9
 """The doubt in a single seed, which nothing can check."""
 DOUBT = 3.5
 """The log odds that every tuple loses under full doubt."""
+CUT, LOWEST_CUT, LEAST_PRECISION = 0.5, 0.25, 0.6
+ENOUGH_VERDICTS = 30
+"""With so many, the scores are trusted to tell where F1 is best. With fewer, the cut moves only part of the way."""
 
 
 def _ranks(odds: Array, held_out: Array) -> Array:
@@ -77,3 +80,14 @@ def sharpening(odds: Array, seeds: Array) -> tuple[float, float]:
     spread = np.hypot(1.5 * np.median(np.abs(odds[seeds] - centre)), LEAST_SPREAD / np.sqrt(len(seeds)))
     factor = max(centre / (SEED_MARGIN * spread), 1.0)
     return float(np.interp(_density(_ranks(odds, odds[seeds])), DENSE, (1.0, factor))), centre
+
+
+def cut_of(scores: Array, verdicts: int) -> float:
+    """Verdicts lower the cut towards the best expected F1 of the unjudged tuples, while most of those stay true."""
+    if not len(scores):
+        return CUT
+    ordered = np.sort(scores)[::-1].round(6)
+    true, accepted = np.cumsum(ordered), np.arange(1, len(ordered) + 1)
+    best = np.argmax(true / (accepted + true[-1]) * (true >= LEAST_PRECISION * accepted))
+    lowest = np.clip(ordered[best], LOWEST_CUT, CUT) if ordered[0] >= LEAST_PRECISION else CUT
+    return float(np.floor(100 * np.interp(verdicts, (0, ENOUGH_VERDICTS), (CUT, lowest)) + 1e-6) / 100)

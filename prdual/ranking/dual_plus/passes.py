@@ -7,8 +7,8 @@ import numpy as np
 
 from prdual.model.relations import Relation
 from prdual.ranking.dual_plus import weights
-from prdual.ranking.dual_plus.calibration import Array
-from prdual.ranking.dual_plus.fitting import SEED, Fit, fit
+from prdual.ranking.dual_plus.calibration import CUT, Array, cut_of
+from prdual.ranking.dual_plus.fitting import SEED, YES, Fit, fit
 from prdual.ranking.method import Passes, Verdict
 
 LIKELY = 0.1
@@ -28,7 +28,7 @@ def rank(passes: Passes, relation: Relation, state: Mapping[str, Any]) -> Verdic
     passes("plus_evidence", floor=weights.EVIDENCE_FLOOR)
     passes("plus_reverse")
     if not _score(passes, relation, state, second=False):
-        return Verdict(weights.CUT)
+        return Verdict(CUT)
     passes("plus_lessons")
     [row] = passes("plus_company", subject=state["subject"], symmetric=relation.symmetric)
     for _ in range(1 if options.rounds is None else options.rounds):
@@ -37,7 +37,7 @@ def rank(passes: Passes, relation: Relation, state: Mapping[str, Any]) -> Verdic
         passes("p2", **walk, held_out=True, power=weights.POWER)
     scored = _score(passes, relation, state, second=True, sharing=weights.USUAL_SPREAD - row["spread"])
     _precision_and_recall(passes)
-    return _verdict(passes, relation, *scored) if scored else Verdict(weights.CUT)
+    return _verdict(passes, relation, *scored) if scored else Verdict(CUT)
 
 
 def _score(
@@ -91,4 +91,5 @@ def _verdict(passes: Passes, relation: Relation, fitted: Fit, keys: list[str], b
             notices.append(
                 f'The seed "{row["x"]}", "{row["y"]}" is not stated like the others. Check that it is right.'
             )
-    return Verdict(weights.CUT, tuple(notices), figures)
+    cut = cut_of(fitted.scores[beliefs == 0], int((np.abs(beliefs) == YES).sum()))
+    return Verdict(cut, tuple(notices), figures)

@@ -22,7 +22,6 @@ USUAL_SPREAD = 0.6
 """Objects for each likely tuple. With fewer, an object that many subjects share is likelier, and with more, less."""
 LISTING_LEAK = 0.25
 """The leak of the step that gives patterns the precision that is shown."""
-CUT = 0.5
 
 
 class Sign(NamedTuple):

@@ -2,6 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from prdual.ranking.dual_plus.calibration import cut_of
 from prdual.ranking.dual_plus.fitting import NO, SEED, YES, fit
 
 DEFAULTS = np.array([1.0, 1.0, 0.0])
@@ -59,3 +60,12 @@ def test_verdicts_move_the_cut():
         beliefs[near] = verdict
         accepted[verdict] = (fit(signs, beliefs, DEFAULTS, len(truth)).scores >= 0.5).sum()
     assert accepted[NO] < (scores >= 0.5).sum() < accepted[YES]
+
+
+def test_verdicts_lower_the_cut_only_where_that_pays():
+    spread = np.r_[np.linspace(0.95, 0.05, 200), np.full(1000, 0.03)]
+    cuts = [cut_of(spread, verdicts) for verdicts in (0, 10, 30, 500)]
+    assert 0.5 == cuts[0] > cuts[1] > cuts[2] == cuts[3] >= 0.25
+    assert spread[spread >= cuts[3]].mean() >= 0.6
+    clean, hopeless = np.r_[np.full(50, 0.95), np.full(50, 0.02)], np.full(100, 0.3)
+    assert cut_of(clean, 50) == cut_of(hopeless, 50) == cut_of(clean[:0], 50) == 0.5
