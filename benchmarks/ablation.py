@@ -1,6 +1,6 @@
 """Measures what each part of dual-plus contributes, by switching it off, and what more seeds bring.
 
-    python benchmarks/ablation.py BENCHMARK signs|reading|seeds [--tasks REGEX] [--keep FOLDER]
+    python benchmarks/ablation.py BENCHMARK signs|reading|seeds [--tasks REGEX] [--parts REGEX] [--keep FOLDER]
 
 BENCHMARK is a folder with tasks/, corpora/ and score.py. Each task runs with its first draw of seeds. `--keep` takes
 the workspaces that the benchmark's own `--keep` left, with their parses.
@@ -59,9 +59,12 @@ def without_view(view):
 class Trials:
     """Builds and ranks without publishing."""
 
-    def __init__(self, workspace, task, gold):
-        self.task, self.gold = task, gold
+    def __init__(self, workspace, task, gold, parts):
+        self.task, self.gold, self.parts = task, gold, parts
         self.learner = Learner(workspace.database, lambda: workspace.workers, workspace.progress, workspace.cache)
+
+    def chosen(self, switches):
+        return [(part, switch) for part, switch in switches.items() if re.search(self.parts, part)]
 
     def build(self, more=()):
         judgments = tuple(Judgment(x, y) for x, y in [*self.task["seeds"][0], *more])
@@ -79,7 +82,7 @@ class Trials:
 def signs(trials):
     trials.build()
     switches = {"Nothing": nullcontext(), **{part: without_signs(names) for part, names in SIGNS.items()}}
-    for part, switch in (switches | {"Fitting to the seeds": patch.object(fitting, "STIFFNESS", 1e9)}).items():
+    for part, switch in trials.chosen(switches | {"Fitting to the seeds": patch.object(fitting, "STIFFNESS", 1e9)}):
         with switch:
             yield part, trials.best_f1()
 
@@ -87,7 +90,7 @@ def signs(trials):
 def reading(trials):
     switches = {"Nothing": nullcontext(), **{f"The {view.__name__} view": without_view(view) for view in views.VIEWS}}
     switches["Other names of places"] = patch.object(building, "with_places", lambda reading, given: given)
-    for part, switch in switches.items():
+    for part, switch in trials.chosen(switches):
         with switch:
             trials.build()
         yield part, trials.best_f1()
@@ -116,7 +119,7 @@ def run(arguments, folder):
             workspace.ingest([arguments.benchmark / "corpora" / f"{corpus}.jsonl.gz"])
             for task in tasks:
                 with workspace.writing():
-                    for part, f1 in STUDIES[arguments.study](Trials(workspace, task, scorer(task))):
+                    for part, f1 in STUDIES[arguments.study](Trials(workspace, task, scorer(task), arguments.parts)):
                         print(f"{task['name']:24}{part:40}{f1:.3f}", flush=True)
                         results[part][corpus].append(f1)
                     graphs.sweep(workspace.database)
@@ -133,6 +136,7 @@ if __name__ == "__main__":
     parser.add_argument("benchmark", type=Path)
     parser.add_argument("study", choices=list(STUDIES))
     parser.add_argument("--tasks", default="", help="a regular expression over task names")
+    parser.add_argument("--parts", default="", help="one over the parts that are switched off")
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
     with TemporaryDirectory() as scratch:

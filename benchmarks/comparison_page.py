@@ -20,7 +20,7 @@ def write_page(results, baselines):
     by_method = {m: [results[task, m] for task in tasks] for m in METHODS if all((t, m) in results for t in tasks)}
     heads = [task.removeprefix("wiki-") for task in tasks]
     peers = [[name, *figures([baselines[task][peer] for task in tasks]), "", "all"] for peer, name in PEERS.items()]
-    rows = best(by_method) + [unfinished(results, tasks, m) for m in METHODS if m not in by_method] + peers
+    rows = best(by_method) + peers
     blocks = {
         "best": table(["Best F1", *heads, "Mean", "Mean AP", "Sentences read"], rows),
         "gain": table(["Best F1 over Q&S", *heads, "Mean F1"], gains(by_method)),
@@ -60,12 +60,6 @@ def best(by_method):
         ]
         for method, rows in by_method.items()
     ]
-
-
-def unfinished(results, tasks, method):
-    """A method that lacks a task has no means, and no place in the other tables."""
-    cells = [f"{results[task, method]['best_f1']:.2f}" if (task, method) in results else "not run" for task in tasks]
-    return [f"`{method}`", *cells, "", "", ""]
 
 
 def gains(by_method):

@@ -7,7 +7,7 @@ from operator import neg
 
 from prdual.model.results import Fact
 
-HIGHEST, LOWEST = 1.4, 0.5
+HIGHEST, LOWEST = 1.8, 0.3
 """Questions are spread evenly over the scores between these multiples of the cut. Outside, answers seldom surprise."""
 
 SHORTLIST = 10
