@@ -73,8 +73,7 @@ class Reading:
             self.counts[number] += count
         rows = batch.rows.copy()
         rows["sentence"] += first_sentence
-        for column in ("first", "second"):
-            rows[column] = np.array(numbers, dtype=np.int32)[rows[column]]
+        _respell(rows, np.array(numbers, dtype=np.int32))
         return rows
 
     def keep(self, rows: Array) -> None:
@@ -85,5 +84,9 @@ class Reading:
         kept[self.rows["first"]] = kept[self.rows["second"]] = True
         self.spellings = {spelling: number for number, spelling in enumerate(compress(self.spellings, kept))}
         self.counts = list(compress(self.counts, kept))
-        for column in ("first", "second"):
-            self.rows[column] = (np.cumsum(kept) - 1)[self.rows[column]]
+        _respell(self.rows, np.cumsum(kept) - 1)
+
+
+def _respell(rows: Array, numbers: Array) -> None:
+    for column in ("first", "second"):
+        rows[column] = numbers[rows[column]]

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 from prdual.errors import PrdualError
@@ -29,22 +28,13 @@ class Loader:
         self._names = names
         self._source = source
         self.ledger = ledger
-        self._mostly_new = False
         self._repeats = 0
         self._named_repeats: list[str] = []
 
     def load(self, batches: Iterable[Batch]) -> None:
-        """Prepares each batch while the server writes the one before."""
-        writing: Future[None] | None = None
-        with ThreadPoolExecutor(1) as thread:
+        with self._writer.overlapping():
             for batch in batches:
-                if self._mostly_new:
-                    batch.split_all()
-                if writing:
-                    writing.result()
-                writing = thread.submit(self._take, batch)
-            if writing:
-                writing.result()
+                self._take(batch)
 
     def replace_changed(self, progress: Progress) -> None:
         if self._repeats:
@@ -79,7 +69,6 @@ class Loader:
         self.ledger.drop(met)
         self.ledger.hold(latest[identity] for identity, stamp in stored.items() if stamp != latest[identity].stamp)
         new = [entry for identity, entry in latest.items() if identity not in stored]
-        self._mostly_new = 2 * len(new) > len(entries)
         self._writer.write(new, batch.split)
 
     def _note_repeats(self, entries: Sequence[Entry], stamps: dict[str, str]) -> None:

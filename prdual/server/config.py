@@ -70,6 +70,7 @@ def write_config(home: Home, port: int, memory: Memory) -> None:
         "dbms.memory.transaction.total.max": "0",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
+        "internal.dbms.index_population.workers": str(os.cpu_count() or 1),
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
     lines = ["# Written by prdual at each start.", *(f"{key}={value}" for key, value in settings.items())]

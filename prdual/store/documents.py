@@ -1,16 +1,22 @@
 """Writes, retires and deletes documents. The caller holds the writers' lock."""
 
 import secrets
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from prdual.model.entries import Entry, Listing, Split
+from prdual.store.background import Background
 from prdual.store.database import Database, Transaction
 from prdual.store.lucene import ingest_mark
 from prdual.store.schema import read_store, update_store
 
 TRANSACTION_SENTENCES = 10_000
 """More sentences in a transaction commit less often, and take more of the server's heap."""
+WRITES_AT_ONCE = 2
+"""A transaction keeps one of the server's cores busy. One Python process prepares text for about two."""
 NAME_LENGTH = 80
 
 
@@ -51,9 +57,22 @@ class DocumentWriter:
         self._serial = serial
         self._mark = f" {ingest_mark(serial)}" if serial > 1 else ""
         self._begun = False
+        self._background: Background | None = None
+        self._latest: deque[set[str]] = deque(maxlen=WRITES_AT_ONCE)
+        """The identities and keys of the writes that may still be running."""
+
+    @contextmanager
+    def overlapping(self) -> Iterator[None]:
+        """Within this block, `write` may return before new texts are stored. What depends on them waits."""
+        try:
+            with Background(WRITES_AT_ONCE) as self._background:
+                yield
+        finally:
+            self._background = None
 
     def stamps(self, identities: Sequence[str]) -> dict[str, str]:
         """The stamps of those that are stored."""
+        self._await(identities)
         (row,) = self._database.read("ingest/stamps", identities=identities)
         return dict(zip(row["identities"], row["stamps"], strict=True))
 
@@ -62,9 +81,23 @@ class DocumentWriter:
         if not entries:
             return
         self._begin()
+        names = {name for entry in entries for name in (entry.identity, entry.key)}
+        self._await(names)
         originals, copies = self._sort_out(entries, split)
+        store = partial(self._store, originals, copies, [entry.identity for entry in entries] if replace else [])
+        if self._background:
+            self._background.start(store)
+            self._latest.append(names)
+        else:
+            store()
+
+    def _await(self, names: Collection[str]) -> None:
+        if self._background and not all(latest.isdisjoint(names) for latest in self._latest):
+            self._background.wait()
+
+    def _store(self, originals: Sequence[list[Any]], copies: Sequence[Entry], replaced: Sequence[str]) -> None:
         with self._database.transaction() as transaction:
-            retired = _retire(transaction, [entry.identity for entry in entries]) if replace else []
+            retired = _retire(transaction, replaced) if replaced else []
             if originals:
                 transaction.run("ingest/create_documents", rows=originals, serial=self._serial, mark=self._mark)
             if copies:

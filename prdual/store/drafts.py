@@ -7,11 +7,13 @@ because the writers' lock keeps anyone else from deleting these nodes.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from secrets import token_hex
 from typing import Any, NamedTuple
 
 from prdual.model.graph import Draft, DraftPattern, DraftTuple, Statement
 from prdual.model.progress import Progress
+from prdual.store.background import Background
 from prdual.store.database import Database, Row
 from prdual.store.editions import new_edition
 from prdual.store.graphs import Graph
@@ -37,16 +39,17 @@ def write_graph(database: Database, draft: Draft, method: str, serial: int, prog
     graph = _absorb(Graph(token_hex(6), method, serial, learned=serial), draft)
     database.write("learn/create_graph", graph=graph.properties())
     total = sum(1 + sum(1 + len(statement.patterns) for statement in item.statements) for item in draft.tuples)
-    with progress.step("Storing tuples and patterns", total) as advance:
+    # One write at a time, since two would wait for each other's locks on the tuples.
+    with progress.step("Storing tuples and patterns", total) as advance, Background(1) as background:
         patterns = _create_patterns(database, graph, _matched(draft))
         sentences = _find_sentences(database, draft.tuples)
         tuples = _create_tuples(database, graph, draft.tuples, lambda item: {"support": _support(item, sentences)})
         advance(len(tuples))
         for rows in batches(_statement_rows(draft.tuples, tuples, sentences, patterns)):
-            database.write("learn/create_statements", rows=rows)
+            background.start(partial(database.write, "learn/create_statements", rows=rows))
             advance(len(rows))
         for rows in batches(_context_rows(draft.tuples, tuples, patterns)):
-            database.write("learn/create_contexts", rows=rows)
+            background.start(partial(database.write, "learn/create_contexts", rows=rows))
             advance(sum(row[2] for row in rows))
     return graph
 

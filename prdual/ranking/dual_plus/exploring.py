@@ -20,6 +20,8 @@ ROUND, LEAST_ROUND = 0.04, 6_000
 search and an estimate. The first is half as large, since it has only the seeds to go by."""
 WORTH_READING = 0.1
 """Reading stops after a round that adds less than this share of the likely facts. Later finds are mostly false."""
+SURENESS = 4
+"""The power of its belief that a fact counts for in that share. Weak candidates keep coming from any text."""
 RICH, VERY_LIKELY = 0.4, 0.8
 """But it goes on while this share of a round's sentences each gives a new fact that is this likely."""
 SOUGHT = 0.3
@@ -55,12 +57,13 @@ def explore(plan: Plan, reading: Reading) -> Search:
         candidates, guess = thinner.guess()
         if guess is None:
             break
-        stating = _stating(candidates, guess)
-        if not search.rounds and random and len(stating.intersection(random)) > COMMONEST * len(random):
+        first_read = np.minimum.reduceat(reading.rows["sentence"][candidates.rows], candidates.bounds[:-1])
+        stating = np.unique(first_read[guess.belief > VERY_LIKELY])
+        if not search.rounds and _share_of(random, stating, reading) > COMMONEST:
             read(corpus.sample(1.0), "Reading everything, since facts are everywhere")
             break
-        rich = sum(hit in stating for hit, _ in reading.sentences[before:]) > RICH * (len(reading.read) - before)
-        if search.rounds > 1 and not rich and _gain(candidates, guess, before) < WORTH_READING:
+        rich = (stating >= before).sum() > RICH * (len(reading.read) - before)
+        if search.rounds > 1 and not rich and _gain(guess, first_read >= before) < WORTH_READING:
             break
         before, step = len(reading.read), max(int(ROUND * size), LEAST_ROUND) // (1 if search.rounds else 2)
         found = search.next_round(likely_sentences(candidates, guess), reading.read, step)
@@ -72,20 +75,15 @@ def explore(plan: Plan, reading: Reading) -> Search:
     return search
 
 
-def _stating(candidates: Candidates, guess: Estimate) -> set[Hit]:
-    """The first sentence that was read of each very likely tuple."""
-    sentences = _first_read(candidates)[guess.belief > VERY_LIKELY]
-    return {candidates.reading.sentences[sentence][0] for sentence in sentences.tolist()}
+def _share_of(hits: list[Hit], sentences: Array, reading: Reading) -> float:
+    """The share of the hits that are among these sentences of the reading."""
+    return len({reading.sentences[at][0] for at in sentences.tolist()}.intersection(hits)) / max(len(hits), 1)
 
 
-def _first_read(candidates: Candidates) -> Array:
-    return np.minimum.reduceat(candidates.reading.rows["sentence"][candidates.rows], candidates.bounds[:-1])
-
-
-def _gain(candidates: Candidates, guess: Estimate, before: int) -> float:
-    """The share of the likely facts that only the sentences after the first so many have given."""
-    belief = guess.belief**2
-    return float(belief[_first_read(candidates) >= before].sum() / belief.sum())
+def _gain(guess: Estimate, new: Array) -> float:
+    """The share of the likely facts that are new."""
+    belief = guess.belief**SURENESS
+    return float(belief[new].sum() / belief.sum())
 
 
 def likely_sentences(candidates: Candidates, guess: Estimate) -> list[tuple[str, float]]:
