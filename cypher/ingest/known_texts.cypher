@@ -1,5 +1,5 @@
-// Which of these texts already have their sentences stored.
+// Which of these texts already have their sentences stored, and under which identities.
 UNWIND $keys AS key
 MATCH (d:PrdualDocument {key: key})
 USING INDEX d:PrdualDocument(key)
-RETURN collect(key) AS keys
+RETURN collect(key) AS keys, collect(d.identity) AS identities

@@ -4,18 +4,16 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from murmurhash.mrmr import hash as murmur
-from numpy.typing import NDArray
 
+from prdual.model.arrays import Array
 from prdual.model.documents import Passage
 from prdual.patterns.matching import Matching
 from prdual.text.mention import Mention
 from prdual.text.reading import Reader
-
-Array = NDArray[Any]
 
 ROW = np.dtype(
     [(name, np.int32) for name in ("sentence", "first", "second", "first_start", "first_end", "second_start")]

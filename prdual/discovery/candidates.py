@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
 from prdual.discovery.entities import Entities
 from prdual.discovery.reading import Reading
 from prdual.discovery.repeats import repeats
+from prdual.model.arrays import Array
 from prdual.model.graph import Name, Statement, Weights
 
 
@@ -100,7 +100,7 @@ class Candidates:
         rows = self.reading.rows[self.rows[statements]][columns].tolist()
         drafted = []
         for (sentence, *ends), turn, keys, numbers in zip(rows, turned.tolist(), patterns, weights, strict=True):
-            hit, start = self.reading.sentences[sentence]
+            hit, start = self.reading.read[sentence], self.reading.read.starts[sentence]
             first, second = (ends[0], ends[1]), (ends[2], ends[3])
             drafted.append(
                 Statement(hit.document, start, *((second, first) if turn else (first, second)), keys, numbers)

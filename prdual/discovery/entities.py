@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from prdual.discovery.batch import Array, Spelling
+from prdual.discovery.batch import Spelling
 from prdual.discovery.reading import Reading
+from prdual.model.arrays import Array
 from prdual.model.graph import Name
 from prdual.text.folding import name_key, term_key
 

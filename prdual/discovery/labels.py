@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.entities import LABELS
+from prdual.model.arrays import Array
 
 LEAST_WEIGHT = 0.05
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array, Batch, Matches, unpacked
+from prdual.discovery.batch import Batch, Matches, unpacked
 from prdual.discovery.spool import Spool
+from prdual.model.arrays import Array
 from prdual.patterns.keys import key_of
 
 

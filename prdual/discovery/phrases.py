@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from prdual.discovery.batch import Array
 from prdual.discovery.tasks import Desk
+from prdual.model.arrays import Array
 from prdual.model.corpus import Hit
 from prdual.model.documents import Passage
 from prdual.text.encoder import unit

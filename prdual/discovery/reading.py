@@ -1,6 +1,6 @@
 """All that has been read for one relation."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import compress
@@ -8,21 +8,23 @@ from math import ceil
 
 import numpy as np
 
-from prdual.discovery.batch import ROW, Array, Batch, Spelling, read_batch
+from prdual.discovery.batch import ROW, Batch, Spelling, read_batch
 from prdual.discovery.matches import StoredMatches
 from prdual.discovery.phrases import PhraseTypes
+from prdual.discovery.sentences import Sentences
 from prdual.discovery.tasks import Desk
+from prdual.model.arrays import Array
 from prdual.model.corpus import Hit
 from prdual.model.relations import Pair
 from prdual.patterns.matching import Matching
 from prdual.text.reading import Reader
 
 PORTION = 30_000
-"""Sentences read before a caller can drop the rows that it has no use for. More take more memory and fewer pauses."""
+"""About so many sentences are read before a caller can drop rows. More take more memory and fewer pauses."""
 
 
 class Reading:
-    """A row is one pair of mentions."""
+    """A row is one pair of mentions in one of the sentences of `read`."""
 
     def __init__(
         self,
@@ -33,46 +35,63 @@ class Reading:
         seeds: Sequence[Pair] = (),
     ) -> None:
         self.desk, self.reader, self.matching, self.phrases, self.seeds = desk, reader, matching, phrases, seeds
-        self.read: set[Hit] = set()
-        self.sentences: list[tuple[Hit, int]] = []
-        """Each sentence that was read, and where it starts."""
+        self.read = Sentences()
         self.spellings: dict[Spelling, int] = {}
         self.counts: list[float] = []
         self.rows: Array = np.zeros(0, ROW)
         self.matches = StoredMatches(desk.cache)
+        self.done = 0
+        """How many of those sentences have given their rows."""
+        self._coming: Iterator[Batch] = iter(())
 
-    def add(self, hits: Iterable[Hit], title: str = "Reading", pause: Callable[[], None] = lambda: None) -> None:
-        """Reads in portions, and calls `pause` between them."""
-        new = sorted(set(hits) - self.read)
+    def add(
+        self, hits: Iterable[Hit], title: str = "Reading", pause: Callable[[], None] = lambda: None, leave: float = 0
+    ) -> None:
+        """Reads in portions, and calls `pause` between them.
+
+        It leaves this share of the last one to the workers, whose rows come with `finish` or the next `add`.
+        """
+        self.finish()
+        new = sorted({hit for hit in hits if hit not in self.read})
         if not new:
             return
-        size = ceil(len(new) / ceil(len(new) / PORTION))
+        size = ceil(len(new) / max(round(len(new) / PORTION), 1))
         with self.desk.progress.step(title, len(new) * (2 if self.phrases else 1)) as advance:
             for start in range(0, len(new), size):
                 if start:
                     pause()
-                self._add(new[start : start + size], advance)
+                self._add(new[start : start + size], advance, leave * (start + size >= len(new)))
 
-    def _add(self, hits: list[Hit], advance: Callable[[float], None]) -> None:
+    def finish(self) -> None:
+        self._take(self._coming, lambda sentences: None)
+
+    def _add(self, hits: list[Hit], advance: Callable[[float], None], leave: float) -> None:
         if self.phrases:
             self.matching = replace(self.matching, phrases=self.phrases.after(self.desk, self.reader, hits, advance))
-        done, rows = len(self.read), [self.rows]
-        self.read.update(hits)
-        work = partial(read_batch, self.reader, self.matching)
-        for batch in self.desk.workers.map(work, self.desk.tasks(hits, self.sentences)):
-            rows.append(self._renumbered(batch, done))
+        desk, work = self.desk, partial(read_batch, self.reader, self.matching)
+        places: list[tuple[Hit, int]] = []
+        now = len(hits) - int(leave * len(hits))
+        self._take(desk.workers.map(work, desk.tasks(hits[:now], places)), advance)
+        self._coming = desk.workers.start(work, desk.tasks(hits[now:], places))
+        self.read.extend(places)
+        advance(len(hits) - now)
+
+    def _take(self, batches: Iterable[Batch], advance: Callable[[float], None]) -> None:
+        rows = [self.rows]
+        for batch in batches:
+            rows.append(self._renumbered(batch))
             self.matches.add(batch)
-            done += batch.sentences
+            self.done += batch.sentences
             advance(batch.sentences)
         self.rows = np.concatenate(rows)
 
-    def _renumbered(self, batch: Batch, first_sentence: int) -> Array:
+    def _renumbered(self, batch: Batch) -> Array:
         numbers = [self.spellings.setdefault(spelling, len(self.spellings)) for spelling in batch.spellings]
         self.counts += [0] * (len(self.spellings) - len(self.counts))
         for number, count in zip(numbers, batch.counts, strict=True):
             self.counts[number] += count
         rows = batch.rows.copy()
-        rows["sentence"] += first_sentence
+        rows["sentence"] += self.done
         _respell(rows, np.array(numbers, dtype=np.int32))
         return rows
 

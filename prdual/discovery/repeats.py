@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.entities import Entities
+from prdual.model.arrays import Array
 
 PER_WORD = 1.5
 """What a further word adds to a phrase's fit when repeats are merged. A bare "syndrome" fits well and says little."""

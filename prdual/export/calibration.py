@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.export.file import Score, Sign
 from prdual.export.scoring import SIGNS, Tally, patterns_of, weights_of
+from prdual.model.arrays import Array
 from prdual.model.relations import Pair
 from prdual.ranking.dual_plus.fitting import logistic
 

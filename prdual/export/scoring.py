@@ -10,9 +10,9 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.export.file import Score, Sign
 from prdual.export.finding import Filler, Finder, Harvest, Sighting
+from prdual.model.arrays import Array
 from prdual.model.relations import Pair
 from prdual.model.results import Origin
 from prdual.ranking.dual_plus.fitting import logistic

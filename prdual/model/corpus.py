@@ -35,7 +35,7 @@ class Corpus(Protocol):
     def search(self, queries: Sequence[str]) -> list[list[Hit]]:
         """For each Lucene query over `folding.index_terms`, the sentences that match."""
 
-    def heaviest(self, queries: Sequence[str], weights: Sequence[float], limit: int) -> list[Weighed]:
+    def heaviest(self, queries: Sequence[str], weights: Sequence[float], limit: int) -> Iterator[Weighed]:
         """Up to so many sentences, by the summed weights of the short queries that match them, and then by lot."""
 
     def count(self, queries: Sequence[str]) -> list[int]:

@@ -12,17 +12,12 @@ _OPTIONS = (
     # Room for Neo4j's classes from the outset, or loading them forces several full collections.
     "-XX:MetaspaceSize=256m",
     "-XX:-UsePerfData",
-    # The optimising compiler competes with the workers for cores. Higher thresholds keep it to the hot code, and little
-    # inlining halves its work, at almost no cost to Neo4j's speed.
-    "-XX:Tier4InvocationThreshold=12000",
-    "-XX:Tier4MinInvocationThreshold=2000",
-    "-XX:Tier4CompileThreshold=30000",
-    "-XX:Tier4BackEdgeThreshold=80000",
-    "-XX:MaxInlineLevel=3",
-    "-XX:FreqInlineSize=60",
-    "-XX:InlineSmallCode=500",
-    "-XX:LoopOptsCount=5",
-    "-XX:-DoEscapeAnalysis",
+    # The optimising compiler competes with the workers for cores. About ten times the usual thresholds keep it to the
+    # hottest code, which runs as fast as before, a moment later.
+    "-XX:Tier4InvocationThreshold=60000",
+    "-XX:Tier4MinInvocationThreshold=8000",
+    "-XX:Tier4CompileThreshold=150000",
+    "-XX:Tier4BackEdgeThreshold=400000",
     "-Dfile.encoding=UTF-8",
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
 )

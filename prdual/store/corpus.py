@@ -2,10 +2,11 @@
 
 import math
 import sys
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +20,7 @@ from prdual.store.marks import marks_of
 LOTS = 2**32
 QUERIES_AT_ONCE = 2_000
 DOCUMENTS_AT_ONCE = 500
+HITS_AT_ONCE = 10_000
 SENTENCES_AT_ONCE = 500_000
 """Larger requests make fewer round trips and scans, and hold more in memory on both sides."""
 
@@ -42,7 +44,7 @@ class StoredCorpus:
     def __init__(self, database: Database, after: int = 0) -> None:
         self._database = database
         self._after = after
-        self.marks: set[int] = set()
+        self.marks = array("I")
         """The sentences that were handed out for reading."""
 
     def size(self) -> int:
@@ -53,14 +55,19 @@ class StoredCorpus:
         found = {row["query"]: _hits(row) for row in self._ask("learn/corpus_search", parts)}
         return [sorted(_union([found[part] for part in own]), key=_BY_LOT) for own in parts]
 
-    def heaviest(self, queries: Sequence[str], weights: Sequence[float], limit: int) -> list[Weighed]:
+    def heaviest(self, queries: Sequence[str], weights: Sequence[float], limit: int) -> Iterator[Weighed]:
         if not self.size():
-            return []
+            return
         scope = {"queries": [among(query, self._scope.serials) for query in queries], "all": self._scope.whole}
-        (row,) = self._database.read("learn/corpus_heaviest", **scope, after=self._after, weights=weights, limit=limit)
-        found = sorted(map(Weighed, _hits(row), row["weights"], row["places"]), key=_rank)
-        # The limit may have fallen among copies of one sentence, of which the index's order would then have chosen.
-        return [item for item in found if len(found) < limit or _rank(item)[:2] != _rank(found[-1])[:2]]
+        sizes = {"limit": limit, "page": HITS_AT_ONCE}
+        pages = self._database.stream("learn/corpus_heaviest", **scope, **sizes, after=self._after, weights=weights)
+        found = chain.from_iterable(map(Weighed, _hits(row), row["weights"], row["places"]) for row in pages)
+        for _, ties in groupby(found, lambda item: (item.weight, item.hit.lot)):
+            copies = sorted(ties)
+            limit -= len(copies)
+            # The limit may have fallen among copies of one sentence, of which the index's order would then have chosen.
+            if limit:
+                yield from copies
 
     def count(self, queries: Sequence[str]) -> list[int]:
         parts = [self._parts(query) for query in queries]
@@ -102,7 +109,7 @@ class StoredCorpus:
             for row in self._database.stream("learn/corpus_passages", keys=keys):
                 spans = tuple(zip(row["spans"][::2], row["spans"][1::2], strict=True))
                 positions = tuple(sorted(set(wanted[row["key"]])))
-                self.marks.update(marks_of(row["key"], positions))
+                self.marks.extend(marks_of(row["key"], positions))
                 yield Passage(row["key"], row["title"], row["text"], spans, positions)
 
     @cached_property
@@ -127,7 +134,3 @@ def _hits(row: Row) -> list[Hit]:
 
 def _union(lists: Sequence[list[Item]]) -> Iterable[Item]:
     return lists[0] if len(lists) == 1 else set(chain.from_iterable(lists))
-
-
-def _rank(item: Weighed) -> tuple[float, int, Hit]:
-    return -item.weight, item.hit.lot, item.hit

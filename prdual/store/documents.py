@@ -83,11 +83,13 @@ class DocumentWriter:
         self._begin()
         names = {name for entry in entries for name in (entry.identity, entry.key)}
         self._await(names)
-        originals, copies = self._sort_out(entries, split)
+        (known,) = self._database.read("ingest/known_texts", keys=list({entry.key for entry in entries}))
+        originals, copies = self._sort_out(entries, split, set(known["keys"]))
         store = partial(self._store, originals, copies, [entry.identity for entry in entries] if replace else [])
         if self._background:
             self._background.start(store)
-            self._latest.append(names)
+            # A copy may swap identities with the document that shows its text.
+            self._latest.append(names.union(known["identities"]))
         else:
             store()
 
@@ -118,10 +120,9 @@ class DocumentWriter:
             self._begun = True
 
     def _sort_out(
-        self, entries: Sequence[Entry], split: Callable[[Entry], Split]
+        self, entries: Sequence[Entry], split: Callable[[Entry], Split], known: set[str]
     ) -> tuple[list[list[Any]], list[Entry]]:
         """Rows for the entries that bring a new text, and the entries whose text is or will be there."""
-        known = set(self._database.read("ingest/known_texts", keys=list({entry.key for entry in entries}))[0]["keys"])
         originals, copies = [], []
         for entry in entries:
             if entry.key in known:

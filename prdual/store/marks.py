@@ -11,7 +11,9 @@ def marks_of(document: str, positions: Iterable[int]) -> list[int]:
 
 
 def packed(marks: Collection[int]) -> bytes:
-    return struct.pack(f"<{len(marks)}I", *sorted(marks))
+    import numpy as np
+
+    return np.unique(np.array(marks, dtype="<u4")).tobytes()
 
 
 def unpacked(data: bytes) -> frozenset[int]:

@@ -8,7 +8,8 @@ from spacy.attrs import intify_attr
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from prdual.text.network import Array, Network, Runner
+from prdual.model.arrays import Array
+from prdual.text.network import Network, Runner
 from prdual.text.transitions import Move, Steps
 
 GAP = 4

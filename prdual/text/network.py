@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from prdual.model.arrays import Array
+
 Runner = Callable[..., Array]
 
 # Only the file format is needed. Importing all of onnx would add a third to each worker's start.

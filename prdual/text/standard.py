@@ -5,14 +5,14 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
-from spacy.attrs import IDX, IS_SPACE, LENGTH
+from spacy.attrs import IDX, IS_SPACE, LANG, LENGTH
 from spacy.language import Language
 from spacy.parts_of_speech import NAMES
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
+from prdual.model.arrays import Array
 from prdual.text.layers import GAP, Chooser, Context
-from prdual.text.network import Array
 from prdual.text.parse import PENN_TAGS
 from prdual.text.transitions import entity_choices, entity_labels, find_entities, grow_tree, tree_choices, uncross
 
@@ -77,6 +77,10 @@ class Standard:
         self._labels = entity_labels(self._recogniser.moves)
         self._syntax = Context(pipes["tok2vec"].model, [tagger.model.get_ref("softmax"), self._parser.head], nlp.vocab)
         self._names = Context(pipes["ner"].model, [self._recogniser.head], nlp.vocab)
+        # Every new word would also be tested for being a number, an address, a stop word and a dozen other things.
+        used = {IS_SPACE, LANG, *self._syntax.attributes, *self._names.attributes}
+        vocabulary: Any = nlp.vocab
+        vocabulary.lex_attr_getters = {key: get for key, get in vocabulary.lex_attr_getters.items() if key in used}
 
     def __call__(self, docs: Sequence[Doc]) -> Iterator[Columns]:
         """Each document is one sentence of at least one token."""

@@ -59,6 +59,12 @@ class Workers:
         elif first:
             yield from self._spread(function, chain(first, rest))
 
+    def start(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Like `map`, but workers that are up get all the tasks now, and run them while the caller does other work."""
+        if (pool := self._pool) is None:
+            return self.map(function, list(tasks))
+        return map(pool.result, [pool.submit(partial(function, task)) for task in tasks])
+
     def close(self) -> None:
         """Ends the workers. Further work starts new ones."""
         if self._pool is not None:

@@ -1,4 +1,5 @@
 import json
+import random
 import shutil
 import zipfile
 
@@ -79,6 +80,18 @@ def test_the_last_of_a_repeated_id_counts_and_a_rerun_writes_nothing(
     assert stored(workspace) == [("a.jsonl", "1", "C"), ("a.jsonl", "2", "B")]
     workspace.remove("1")
     assert last_commit() != before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_overlapping_writes_store_what_one_write_would(workspace, monkeypatch, seed):
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1)
+    rng = random.Random(seed)
+    given = [Document(f"Text {rng.randrange(8)}.", f"{rng.randrange(20):02}") for _ in range(40)]
+    last = {document.id: document.text for document in given}
+    assert workspace.ingest(given) == Ingested(added=len(last))
+    assert stored(workspace) == sorted(("-", id, text) for id, text in last.items())
+    shown = workspace.query("MATCH (s:Sentence)-[:IN_DOCUMENT]->(d) RETURN s.text, d.id").rows
+    assert sorted(map(tuple, shown)) == sorted({text: id for id, text in sorted(last.items(), reverse=True)}.items())
 
 
 def test_one_source_lets_an_update_file_revise_records_but_keeps_files_apart(workspace, tmp_path):

@@ -18,9 +18,10 @@ from prdual.text.sentences import sentence_spans
 
 
 class Shelf:
-    """Serves as the corpus and as the workers, of which reading needs one call each."""
+    """Serves as the corpus and as the workers."""
 
     map = staticmethod(map)
+    start = staticmethod(lambda function, tasks: map(function, list(tasks)))
 
     def __init__(self, texts):
         self.texts = {str(number): text for number, text in enumerate(texts)}
@@ -30,13 +31,14 @@ class Shelf:
             yield Passage(key, "", self.texts[key], tuple(sentence_spans(self.texts[key])), tuple(positions))
 
 
-def read(*texts, rounds=1, seeds=()):
+def read(*texts, rounds=1, seeds=(), leave=0):
     shelf = Shelf(texts)
     desk = tasks.Desk(shelf, shelf, Progress(), None)
     reading = Reading(desk, Reader("en_core_web_sm", frozenset({"name"})), Matching(("name", "name")), seeds=seeds)
     hits = [Hit(key, at, 0) for key, text in shelf.texts.items() for at, _ in enumerate(sentence_spans(text))]
     for turn in range(rounds):
-        reading.add(hits[turn::rounds])
+        reading.add(hits[turn::rounds], leave=leave)
+    reading.finish()
     return reading
 
 
@@ -59,10 +61,20 @@ def test_each_direction_has_its_own_patterns():
     assert "#y is capital of #x" in patterns["France", "Paris"]
 
 
-@settings(max_examples=4)
-@given(st.integers(2, 4))
-def test_the_rounds_of_reading_change_nothing(rounds):
-    assert patterns_of(read(*TEXTS, rounds=rounds)) == patterns_of(read(*TEXTS))
+@settings(max_examples=8)
+@given(st.integers(1, 4), st.sampled_from([0, 0.5, 1]))
+def test_the_rounds_of_reading_and_what_they_leave_for_later_change_nothing(rounds, leave):
+    assert patterns_of(read(*TEXTS, rounds=rounds, leave=leave)) == patterns_of(read(*TEXTS))
+
+
+def test_what_is_left_counts_as_read_and_outlasts_the_dropping_of_rows():
+    reading = read("Lima lies in Peru.")
+    reading.desk.corpus.texts["1"] = "Ann Lee left Oslo."
+    reading.add([Hit("1", 0, 0)], leave=1)
+    assert Hit("1", 0, 0) in reading.read and (reading.done, len(reading.rows)) == (1, 1)
+    reading.keep(np.zeros(0, np.int64))
+    reading.finish()
+    assert patterns_of(reading) == patterns_of(read("Ann Lee left Oslo."))
 
 
 def test_portions_and_the_disk_change_nothing(monkeypatch):

@@ -1,6 +1,8 @@
 import random
 import zlib
 
+import pytest
+
 from prdual import Document
 from prdual.store import corpus, lucene
 from prdual.store.corpus import StoredCorpus
@@ -26,7 +28,9 @@ def test_search_count_and_texts_agree(workspace):
     assert (passage.title, passage.spans, passage.wanted) == ("Notes on Lima", ((0, 19), (20, 48)), (1,))
 
 
-def test_the_heaviest_sentences_come_by_summed_weight_and_never_split_copies(workspace):
+@pytest.mark.parametrize("page", [1, 2, 100])
+def test_the_heaviest_sentences_come_by_summed_weight_and_never_split_copies(workspace, monkeypatch, page):
+    monkeypatch.setattr("prdual.store.corpus.HITS_AT_ONCE", page)
     workspace.ingest(TEXTS)
     whole = StoredCorpus(workspace.database)
 
@@ -74,7 +78,7 @@ def test_retired_documents_are_hidden(workspace):
     DocumentWriter(workspace.database, 2).retire([listing.identity])
     live = StoredCorpus(workspace.database)
     assert (live.size(), len(live.sample(1)), live.count(["lima"]), live.titled(["lima"])) == (3, 3, [1], [[]])
-    assert len(live.heaviest(["lima"], [1.0], 9)) == 1
+    assert len(list(live.heaviest(["lima"], [1.0], 9))) == 1
     assert [match.document for match in workspace.search("lima")] == ["c"]
 
 

@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -34,8 +35,13 @@ def sentences(folder):
     return found + AWKWARD
 
 
+@cache
+def stock(model):
+    return spacy.load(load(model).path, enable=load(model).pipe_names)
+
+
 def by_spacy(model, texts):
-    nlp = load(model)
+    nlp = stock(model)
     docs = [nlp.make_doc(text) for text in texts]
     for token in (token for doc in docs for token in doc):
         token.is_sent_start = token.i == 0

@@ -62,6 +62,14 @@ def test_only_a_few_tasks_are_drawn_ahead(workers):
     assert next(tasks) <= 2 * TASKS_PER_WORKER
 
 
+def test_started_tasks_run_before_their_results_are_asked_for(workers, tmp_path):
+    workers.warm(int)
+    results = workers.start(os.mkdir, [tmp_path / "a", tmp_path / "b"])
+    while len(list(tmp_path.iterdir())) < 2:
+        time.sleep(0.02)
+    assert list(results) == [None, None]
+
+
 def test_one_task_runs_in_this_process_unless_workers_are_up(workers):
     assert list(workers.map(eval, [PID])) == [os.getpid()]
     workers.warm(int, "not a number")

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.judged import Judged
 from prdual.discovery.labels import label_ratios, label_weights
@@ -16,6 +15,7 @@ from prdual.discovery.places import with_places
 from prdual.discovery.plan import Plan
 from prdual.discovery.reading import Reading
 from prdual.errors import InputError
+from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern, DraftTuple, Weights
 from prdual.model.relations import Judgment
 
@@ -89,7 +89,7 @@ class Pool:
 
     def texts(self, sentences: Array) -> list[str]:
         reading = self.candidates.reading
-        return reading.desk.corpus.texts([reading.sentences[number][0] for number in sentences.tolist()])
+        return reading.desk.corpus.texts(reading.read.hits(sentences))
 
     def codes(self) -> Array:
         """The codes of all that the views made of the statements."""

@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
+from prdual.model.arrays import Array
 from prdual.text.folding import index_terms
 
 LONGEST_PHRASE = 3

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
 from prdual.discovery.plan import Plan
 from prdual.discovery.presumed import hint_sentences
 from prdual.discovery.reading import Reading
 from prdual.discovery.seeds import seed_sentences
+from prdual.model.arrays import Array
 from prdual.model.corpus import Corpus, Hit
 from prdual.model.graph import DraftPattern
 from prdual.patterns.views import View

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.judged import Judged
 from prdual.discovery.places import with_places
 from prdual.discovery.plan import Plan
 from prdual.errors import InputError
+from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern
 from prdual.ranking.dual_plus import search
 from prdual.ranking.dual_plus.choosing import LIKELY, extraction_patterns, worth_storing

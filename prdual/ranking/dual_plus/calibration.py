@@ -3,12 +3,9 @@
 The constants were fitted over many relations, so that a score means about the same in each.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from prdual.model.arrays import Array
 
 TOP = 20
 TOP_ODDS, PER_LOG_RANK, PER_GAP, WIDEST_GAP = 0.95, 0.45, 0.2, 6.0

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.plan import Plan
+from prdual.model.arrays import Array
 from prdual.model.graph import DraftPattern
 from prdual.patterns.keys import name_of, view_of
 from prdual.ranking.dual_plus.drafting import rows_of, tuple_weights

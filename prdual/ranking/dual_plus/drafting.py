@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.labels import label_weights
 from prdual.discovery.plan import Plan
+from prdual.model.arrays import Array
 from prdual.model.graph import DraftTuple
 from prdual.ranking.dual_plus import search
 from prdual.ranking.dual_plus.likeness import name_fit
@@ -80,8 +80,8 @@ def with_search_patterns(
     """Adds to each statement of a likely tuple the search patterns that retrieve its sentence."""
     reading = candidates.reading
     places = np.flatnonzero(likely[candidates.tuple[statements]]).tolist()
-    sentences = reading.rows["sentence"][candidates.rows[statements[places]]].tolist()
-    texts = reading.desk.corpus.texts([reading.sentences[sentence][0] for sentence in sentences])
+    sentences = reading.rows["sentence"][candidates.rows[statements[places]]]
+    texts = reading.desk.corpus.texts(reading.read.hits(sentences))
     patterns = list(patterns)
     for place, text in zip(places, texts, strict=True):
         patterns[place] += tuple(search.key_of(term) for term in sorted(search.search_terms(text).intersection(terms)))

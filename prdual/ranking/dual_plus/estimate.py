@@ -8,11 +8,12 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from prdual.discovery.batch import Array, pattern_codes
+from prdual.discovery.batch import pattern_codes
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.judged import Judged
 from prdual.discovery.labels import label_ratios, label_weights
 from prdual.discovery.plan import Plan
+from prdual.model.arrays import Array
 from prdual.model.relations import Judgment
 from prdual.patterns.keys import pattern_of
 from prdual.ranking.dual_plus import weights

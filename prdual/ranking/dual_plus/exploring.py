@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.plan import Plan
 from prdual.discovery.presumed import hint_sentences
 from prdual.discovery.reading import PORTION, Reading
 from prdual.discovery.seeds import seed_sentences
+from prdual.model.arrays import Array
 from prdual.model.corpus import Hit
 from prdual.ranking.dual_plus.estimate import Estimate
 from prdual.ranking.dual_plus.search import BACKGROUND, COMMONEST, Search
@@ -15,9 +15,11 @@ from prdual.ranking.dual_plus.thinning import Thinner
 
 RANDOM_SAMPLE = 2_000
 """Sentences read whatever they hold. Without them, general patterns would look more precise than they are."""
-ROUND, LEAST_ROUND = 0.04, 6_000
+ROUND, LEAST_ROUND = 0.025, 6_000
 """The share of the corpus that a round reads, and the fewest sentences. Smaller rounds aim better, and each costs a
 search and an estimate. The first is half as large, since it has only the seeds to go by."""
+MEANWHILE = 0.12
+"""The share of a round that the workers read while the next one is planned without it. They would be idle otherwise."""
 WORTH_READING = 0.1
 """Reading stops after a round that adds less than this share of the likely facts. Later finds are mostly false."""
 SURENESS = 4
@@ -39,10 +41,12 @@ def explore(plan: Plan, reading: Reading) -> Search:
         reading.add(everything)
         return Search(corpus, everything)
 
-    def read(hits: list[Hit], title: str) -> None:
+    def read(hits: list[Hit], title: str, leave: float = 0) -> None:
         unread = [hit for hit in dict.fromkeys(hits) if hit not in reading.read]
-        reading.add(unread[: None if budget is None else max(budget - len(reading.read), 0)], title, thinner.pause)
+        room = None if budget is None else max(budget - len(reading.read), 0)
+        reading.add(unread[:room], title, thinner.pause, leave)
 
+    # A longer reading is thinned as it goes, which takes a guess. So even then the seeds' sentences come first.
     sample = corpus.sample(min(BACKGROUND / size, 1.0))
     hinted = [hit for hits in hint_sentences(reading.desk, plan.hints) for hit in hits[:LEAST_ROUND]]
     pairs = [*plan.pairs, *((j.x, j.y) for j in plan.relation.judgments if not j.verdict)]
@@ -59,25 +63,21 @@ def explore(plan: Plan, reading: Reading) -> Search:
             break
         first_read = np.minimum.reduceat(reading.rows["sentence"][candidates.rows], candidates.bounds[:-1])
         stating = np.unique(first_read[guess.belief > VERY_LIKELY])
-        if not search.rounds and _share_of(random, stating, reading) > COMMONEST:
+        if not search.rounds and len(set(random).intersection(reading.read.hits(stating))) > COMMONEST * len(random):
             read(corpus.sample(1.0), "Reading everything, since facts are everywhere")
             break
-        rich = (stating >= before).sum() > RICH * (len(reading.read) - before)
+        rich = (stating >= before).sum() > RICH * (reading.done - before)
         if search.rounds > 1 and not rich and _gain(guess, first_read >= before) < WORTH_READING:
             break
-        before, step = len(reading.read), max(int(ROUND * size), LEAST_ROUND) // (1 if search.rounds else 2)
+        before, step = reading.done, max(int(ROUND * size), LEAST_ROUND) // (1 if search.rounds else 2)
         found = search.next_round(likely_sentences(candidates, guess), reading.read, step)
         if not found:
             break
         thinner.thin(candidates, guess)
         del candidates, guess
-        read(found, f"Reading what the search found ({before:,} of {size:,} sentences so far)")
+        read(found, f"Reading what the search found ({len(reading.read):,} of {size:,} sentences so far)", MEANWHILE)
+    reading.finish()
     return search
-
-
-def _share_of(hits: list[Hit], sentences: Array, reading: Reading) -> float:
-    """The share of the hits that are among these sentences of the reading."""
-    return len({reading.sentences[at][0] for at in sentences.tolist()}.intersection(hits)) / max(len(hits), 1)
 
 
 def _gain(guess: Estimate, new: Array) -> float:
@@ -92,12 +92,12 @@ def likely_sentences(candidates: Candidates, guess: Estimate) -> list[tuple[str,
     belief = guess.belief**2
     belief[guess.seeds] = max(1.0, belief.sum() / (4 * max(len(guess.seeds), 1)))
     shares = (belief / np.diff(candidates.bounds))[candidates.tuple]
-    by_sentence = np.zeros(len(reading.sentences))
+    by_sentence = np.zeros(len(reading.read))
     np.maximum.at(by_sentence, reading.rows["sentence"][candidates.rows], shares)
     # A weighted sample, by each sentence's lot, keeps wordings that the very best sentences lack.
-    lots = np.array([hit.lot * 2654435761 % 2**32 + 1 for hit, _ in reading.sentences]) / 2**32
+    lots = (reading.read.lots * 2654435761 % 2**32 + 1) / 2**32
     chosen = np.argsort(-by_sentence / lots, kind="stable")[:WITNESSES]
     chosen = chosen[by_sentence[chosen] > 0.01]
     least = (by_sentence / lots)[chosen].min(initial=np.inf) if len(chosen) == WITNESSES else 0.0
-    texts = reading.desk.corpus.texts([reading.sentences[at][0] for at in chosen.tolist()])
+    texts = reading.desk.corpus.texts(reading.read.hits(chosen))
     return list(zip(texts, np.maximum(by_sentence[chosen], least).tolist(), strict=True))

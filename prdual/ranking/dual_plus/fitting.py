@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prdual.ranking.dual_plus.calibration import Array, bias_of, doubt_of, formulaic, sharpening
+from prdual.model.arrays import Array
+from prdual.ranking.dual_plus.calibration import bias_of, doubt_of, formulaic, sharpening
 
 STIFFNESS = 45.0
 """How firmly the weights keep to their defaults: about as firmly as this many seeds would move them."""

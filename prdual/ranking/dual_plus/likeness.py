@@ -9,9 +9,9 @@ from zlib import crc32
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.labels import slot_entities
+from prdual.model.arrays import Array
 from prdual.text.encoder import unit
 
 BACKGROUND = 600

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from prdual.model.arrays import Array
 from prdual.model.relations import Relation
 from prdual.ranking.dual_plus import weights
-from prdual.ranking.dual_plus.calibration import CUT, Array, cut_of
+from prdual.ranking.dual_plus.calibration import CUT, cut_of
 from prdual.ranking.dual_plus.fitting import SEED, YES, Fit, fit
 from prdual.ranking.method import Passes, Verdict
 

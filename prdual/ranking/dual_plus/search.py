@@ -1,10 +1,11 @@
 """Search patterns: the words that find sentences worth reading."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import log, sqrt
 
+from prdual.discovery.sentences import Sentences
 from prdual.model.corpus import Corpus, Hit, Weighed
 from prdual.text.folding import ANY_YEAR, index_terms
 
@@ -91,26 +92,30 @@ class Search:
         order = sorted(lifts, key=lambda term: (-round(lifts[term] * sqrt(shares[term]), 6), term))
         return {term: round(lifts[term], 3) for term in order}
 
-    def next_round(self, sentences: list[tuple[str, float]], read: set[Hit], size: int) -> list[Hit]:
+    def next_round(self, sentences: list[tuple[str, float]], read: Sentences, size: int) -> list[Hit]:
         """The unread sentences that the best patterns retrieve. A pattern that is read out makes room for another."""
         self.rounds += 1
         patterns: dict[str, float] = {}
         for _ in range(WIDENINGS):
             patterns |= self.best(sentences, self._spent | set(patterns))
-            retrieved = retrieve(self.corpus, patterns, len(read) + 2 * size + SPARE_HITS)
-            unread = [item for item in retrieved if item.hit not in read]
-            if len(unread) >= 2 * size:
+            unread: list[Weighed] = []
+            seen: Counter[int] = Counter()
+            for item in retrieve(self.corpus, patterns, len(read) + 2 * size + SPARE_HITS):
+                if item.hit in read:
+                    seen.update(item.queries)
+                elif len(unread) < 2 * size:
+                    unread.append(item)
+            if len(unread) == 2 * size:
                 break
         found = unread[:size]
         if found:
             self.used |= patterns
             self.threshold = found[-1].weight
-        waiting = {item.hit for item in unread[size:]}
-        seen = Counter(place for item in retrieved if item.hit not in waiting for place in item.queries)
+        seen.update(place for item in found for place in item.queries)
         self._spent |= {term for place, term in enumerate(patterns) if seen[place] >= READ_OUT * self.counts[term]}
         return [item.hit for item in found]
 
 
-def retrieve(corpus: Corpus, patterns: Mapping[str, float], limit: int) -> list[Weighed]:
+def retrieve(corpus: Corpus, patterns: Mapping[str, float], limit: int) -> Iterator[Weighed]:
     """The sentences with the highest summed weights of the patterns that retrieve them."""
     return corpus.heaviest(list(map(query_of, patterns)), list(patterns.values()), limit)

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.candidates import Candidates
 from prdual.discovery.labels import slot_entities
+from prdual.model.arrays import Array
 
 TYPICAL_PHRASE = 0.85
 """The quantile of a slot's phrases that fits it as well as a seed's does."""

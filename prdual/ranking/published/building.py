@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
-from prdual.discovery.batch import Array
 from prdual.discovery.plan import SMALL_CORPUS, Plan
+from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern
 from prdual.patterns.keys import name_of
 from prdual.ranking.classic.pool import Pool
@@ -102,7 +102,7 @@ def _useful(pool: Pool) -> Array:
     np.maximum.at(best, pool.tuple, likeness)
     alike = (likeness > USEFUL_SHARE * np.quantile(best[pool.seeds], 0.75)) & ~seeded & ~pool.rejected[pool.tuple]
     # The very likeliest share one wording, so they are taken by lot.
-    lots = np.array([hit.lot % LOTS for hit, _ in pool.candidates.reading.sentences])[pool.sentence[alike]]
+    lots = pool.candidates.reading.read.lots[pool.sentence[alike]] % LOTS
     return np.concatenate([np.flatnonzero(seeded), np.flatnonzero(alike)[np.argsort(lots, kind="stable")]])
 
 
@@ -121,10 +121,10 @@ def _graph(pool: Pool, matches: csr_matrix, likeness: Array) -> csr_matrix:
 
 def _sampled(pool: Pool, sizes: Array, likeness: Array) -> Array:
     """True for the statements in the seeds' sentences, and in those most like them while there is room."""
-    sentences = pool.candidates.reading.sentences
+    sentences = pool.candidates.reading.read
     best = np.zeros(len(sentences))
     np.maximum.at(best, pool.sentence, np.where(pool.seeds[pool.tuple], np.inf, likeness))
-    order = np.lexsort(np.array([[hit.lot for hit, _ in sentences], -best]))
+    order = np.lexsort(np.array([sentences.lots, -best]))
     fitting = order[np.cumsum(np.bincount(pool.sentence, sizes, len(sentences))[order]) <= MOST_CONTEXTS]
     sampled: Array = np.isin(pool.sentence, fitting) | np.isinf(best)[pool.sentence]
     return sampled

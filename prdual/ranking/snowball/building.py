@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
 from prdual.discovery.plan import Plan
+from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern, Weights
 from prdual.patterns.keys import name_of
 from prdual.ranking.classic.pool import Pool

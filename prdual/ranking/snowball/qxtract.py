@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from prdual.discovery.batch import Array
 from prdual.discovery.plan import Plan
 from prdual.discovery.tasks import Desk
+from prdual.model.arrays import Array
 from prdual.ranking.classic.pool import Pool
 from prdual.ranking.classic.retrieval import Retrieval, in_turn
 from prdual.ranking.dual_plus.exploring import explore

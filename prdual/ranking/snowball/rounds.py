@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.batch import Array
+from prdual.model.arrays import Array
 from prdual.ranking.classic.pool import Pool
 from prdual.ranking.snowball import settings
 from prdual.ranking.snowball.vectors import centroids, sides_of, similarities, unit

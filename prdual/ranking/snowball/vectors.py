@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
-from prdual.discovery.batch import Array
+from prdual.model.arrays import Array
 from prdual.patterns.keys import pattern_of
 from prdual.patterns.sentence import Link
 from prdual.ranking.snowball import settings
