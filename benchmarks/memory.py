@@ -5,6 +5,7 @@ python benchmarks/memory.py COMMAND...
 Run nothing else of prdual's at the same time.
 """
 
+import re
 import subprocess
 import sys
 import time
@@ -14,14 +15,19 @@ from contextlib import suppress
 import psutil
 
 
+PARTS = {
+    "server": r"org\.neo4j|prdual\.server\.watchdog",
+    "workers": r"prdual\.text\.local_pool",
+    "command": r"^\S*python\S* (\S*/|-m )prdual ",
+}
+
+
 def in_use():
     megabytes = Counter()
     for process in psutil.process_iter():
         with suppress(psutil.Error):
             line = " ".join(process.cmdline())
-            part = "server" if "org.neo4j" in line else "workers" if "local_pool" in line else "command"
-            if "prdual" in line:
-                megabytes[part] += process.memory_info().rss >> 20
+            megabytes += {part: process.memory_info().rss >> 20 for part in PARTS if re.search(PARTS[part], line)}
     return megabytes + Counter(together=megabytes.total())
 
 

@@ -17,6 +17,8 @@ from prdual.ranking.dual_plus.weights import defaults
 LEAST_STORED, STORED_PER_LIKELY, MANY_STORED = 4_500, 3, 18_000
 """Tuples stored: this many at least, and so many for each likely one. Past `MANY_STORED`, little more than those
 that are likely by some margin. More reach further down the ranking, and cost writing."""
+NEAR_SEEDS = 2.0
+"""Likely tuples within these log odds of the weaker seeds are stored however many they are: ten seeds may be lucky."""
 WEIGHED_PER_STORED = 1.6
 """How many more tuples than are stored have their names weighed by the encoder first."""
 UNSTORED_WEIGHT = 0.4
@@ -35,13 +37,18 @@ LIKELY = 0.3
 NO_LIMIT = -1e9
 
 
+def stored_count(odds: Array, seeds: Array) -> int:
+    bar = float(np.quantile(odds[seeds], 0.2))
+    likely, sure, near = (int((odds > least).sum()) for least in (0, max(bar, 1), max(bar - NEAR_SEEDS, 1)))
+    usual = max(LEAST_STORED, min(STORED_PER_LIKELY * likely, MANY_STORED))
+    return int(max(usual, min(1.5 * sure, 1.1 * sure + 15_000), near))
+
+
 def worth_storing(
     plan: Plan, candidates: Candidates, guess: Estimate, state: dict[str, Any]
 ) -> tuple[Array, dict[str, Array], float]:
     """The tuples, their weights, and the strength of the weakest."""
-    likely = int((guess.odds > 0).sum())
-    sure = (guess.odds > max(1, np.quantile(guess.odds[guess.seeds], 0.2))).sum()
-    size = int(max(LEAST_STORED, min(STORED_PER_LIKELY * likely, MANY_STORED), min(1.5 * sure, 1.1 * sure + 15_000)))
+    size = stored_count(guess.odds, guess.seeds)
     order = np.argsort(-guess.odds, kind="stable")[: int(WEIGHED_PER_STORED * size)]
     required = np.union1d(guess.seeds, guess.rejected)
     weighed = np.union1d(order, required)

@@ -24,8 +24,10 @@ WORTH_READING = 0.1
 """Reading stops after a round that adds less than this share of the likely facts. Later finds are mostly false."""
 SURENESS = 4
 """The power of its belief that a fact counts for in that share. Weak candidates keep coming from any text."""
+LEAST_READ = 24_000
+"""But it reads at least this many sentences, which cost seconds. One poor round among the first may be chance."""
 RICH, VERY_LIKELY = 0.4, 0.8
-"""But it goes on while this share of a round's sentences each gives a new fact that is this likely."""
+"""And it goes on while this share of a round's sentences each gives a new fact that is this likely."""
 SOUGHT = 0.3
 """What a name in the seeds' sentences adds to its count. In full, they would seem commoner than their like."""
 WITNESSES = 1_500
@@ -67,7 +69,8 @@ def explore(plan: Plan, reading: Reading) -> Search:
             read(corpus.sample(1.0), "Reading everything, since facts are everywhere")
             break
         rich = (stating >= before).sum() > RICH * (reading.done - before)
-        if search.rounds > 1 and not rich and _gain(guess, first_read >= before) < WORTH_READING:
+        poor = not rich and _gain(guess, first_read >= before) < WORTH_READING
+        if poor and search.rounds > 1 and reading.done >= LEAST_READ:
             break
         before, step = reading.done, max(int(ROUND * size), LEAST_ROUND) // (1 if search.rounds else 2)
         found = search.next_round(likely_sentences(candidates, guess), reading.read, step)

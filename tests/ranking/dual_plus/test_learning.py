@@ -115,6 +115,7 @@ def test_seeds_that_match_nothing_name_near_spellings(workspace):
 def test_a_corpus_that_is_full_of_facts_is_read_to_its_end(workspace, monkeypatch):
     monkeypatch.setattr(plan, "SMALL_CORPUS", 100)
     monkeypatch.setattr(exploring, "LEAST_ROUND", 20)
+    monkeypatch.setattr(exploring, "LEAST_READ", 0)
     monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 50)
     firms = [
         f"{a}{b}{c} Corp" for a in "BDKLMRSTV" for b in "aeiou" for c in ("nex", "lix", "tron", "dyne", "vex", "mart")
@@ -129,6 +130,7 @@ def test_a_corpus_that_is_full_of_facts_is_read_to_its_end(workspace, monkeypatc
 def test_search_patterns_find_the_facts_without_reading_everything(workspace, monkeypatch):
     monkeypatch.setattr(plan, "SMALL_CORPUS", 100)
     monkeypatch.setattr(exploring, "LEAST_ROUND", 20)
+    monkeypatch.setattr(exploring, "LEAST_READ", 0)
     monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 30)
     rng = random.Random(0)
     people, deeds = ["Anna", "Omar", "Lucy", "Ravi", "Peter"], ["met", "thanked", "phoned", "painted", "followed"]
