@@ -14,7 +14,6 @@ from contextlib import suppress
 
 import psutil
 
-
 PARTS = {
     "server": r"org\.neo4j|prdual\.server\.watchdog",
     "workers": r"prdual\.text\.local_pool",

@@ -20,14 +20,14 @@ ROUND, LEAST_ROUND = 0.025, 6_000
 search and an estimate. The first is half as large, since it has only the seeds to go by."""
 MEANWHILE = 0.12
 """The share of a round that the workers read while the next one is planned without it. They would be idle otherwise."""
-WORTH_READING = 0.1
-"""Reading stops after a round that adds less than this share of the likely facts. Later finds are mostly false."""
+WORTH_READING, STEADY = 0.1, 0.5
+"""Reading stops after a round that adds less than the first share of the likely facts, and whose sentences yield less
+than the second share of the average so far. Later finds are mostly false."""
 SURENESS = 4
-"""The power of its belief that a fact counts for in that share. Weak candidates keep coming from any text."""
+"""The power of its belief that a fact counts for there. Weak candidates keep coming from any text."""
 LEAST_READ = 24_000
-"""But it reads at least this many sentences, which cost seconds. One poor round among the first may be chance."""
-RICH, VERY_LIKELY = 0.4, 0.8
-"""And it goes on while this share of a round's sentences each gives a new fact that is this likely."""
+"""It reads this many sentences anyway, which cost seconds. One poor round among the first may be chance."""
+VERY_LIKELY = 0.8
 SOUGHT = 0.3
 """What a name in the seeds' sentences adds to its count. In full, they would seem commoner than their like."""
 WITNESSES = 1_500
@@ -64,13 +64,10 @@ def explore(plan: Plan, reading: Reading) -> Search:
         if guess is None:
             break
         first_read = np.minimum.reduceat(reading.rows["sentence"][candidates.rows], candidates.bounds[:-1])
-        stating = np.unique(first_read[guess.belief > VERY_LIKELY])
-        if not search.rounds and len(set(random).intersection(reading.read.hits(stating))) > COMMONEST * len(random):
+        if not search.rounds and _everywhere(reading.read.hits(first_read[guess.belief > VERY_LIKELY]), random):
             read(corpus.sample(1.0), "Reading everything, since facts are everywhere")
             break
-        rich = (stating >= before).sum() > RICH * (reading.done - before)
-        poor = not rich and _gain(guess, first_read >= before) < WORTH_READING
-        if poor and search.rounds > 1 and reading.done >= LEAST_READ:
+        if search.rounds > 1 and reading.done >= LEAST_READ and _dried_up(guess, first_read, before, reading.done):
             break
         before, step = reading.done, max(int(ROUND * size), LEAST_ROUND) // (1 if search.rounds else 2)
         found = search.next_round(likely_sentences(candidates, guess), reading.read, step)
@@ -83,10 +80,15 @@ def explore(plan: Plan, reading: Reading) -> Search:
     return search
 
 
-def _gain(guess: Estimate, new: Array) -> float:
-    """The share of the likely facts that are new."""
+def _everywhere(stating: list[Hit], random: list[Hit]) -> bool:
+    """Whether so many sentences give a fact that no search would help."""
+    return len(set(stating).intersection(random)) > COMMONEST * len(random)
+
+
+def _dried_up(guess: Estimate, first_read: Array, before: int, done: int) -> bool:
+    """Whether the sentences after the first so many have added little."""
     belief = guess.belief**SURENESS
-    return float(belief[new].sum() / belief.sum())
+    return bool(belief[first_read >= before].sum() < belief.sum() * min(WORTH_READING, STEADY * (1 - before / done)))
 
 
 def likely_sentences(candidates: Candidates, guess: Estimate) -> list[tuple[str, float]]:

@@ -112,16 +112,18 @@ def test_seeds_that_match_nothing_name_near_spellings(workspace):
         workspace.learn("capital", [("Canada", "Otawa"), ("Peru", "Tokyo")])
 
 
-def test_a_corpus_that_is_full_of_facts_is_read_to_its_end(workspace, monkeypatch):
+@pytest.mark.parametrize("others", [0, 600], ids=["everywhere", "few among what the search finds"])
+def test_reading_goes_on_while_facts_keep_coming(workspace, monkeypatch, others):
     monkeypatch.setattr(plan, "SMALL_CORPUS", 100)
-    monkeypatch.setattr(exploring, "LEAST_ROUND", 20)
-    monkeypatch.setattr(exploring, "LEAST_READ", 0)
-    monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 50)
+    for name, value in {"ROUND": 0, "LEAST_ROUND": 50, "LEAST_READ": 0, "RANDOM_SAMPLE": 50}.items():
+        monkeypatch.setattr(exploring, name, value)
     firms = [
         f"{a}{b}{c} Corp" for a in "BDKLMRSTV" for b in "aeiou" for c in ("nex", "lix", "tron", "dyne", "vex", "mart")
     ]
     founded = [(firm, str(1800 + at % 200)) for at, firm in enumerate(firms)]
     lines = [f"{firm} was founded in {year}." for firm, year in founded]
+    lines += [f"Another corp was founded in {1400 + at}." for at in range(others)]
+    lines += [f"Day {day} brought rain." for day in range(3_000, 3_000 + 5 * others)]
     workspace.ingest(documents(*lines, *(f"{firm} lost money in 2015." for firm in firms)))
     workspace.learn("founded", founded[::27])
     assert set(pairs(workspace.facts("founded"))) == set(founded)
