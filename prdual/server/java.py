@@ -12,12 +12,22 @@ _OPTIONS = (
     # Room for Neo4j's classes from the outset, or loading them forces several full collections.
     "-XX:MetaspaceSize=256m",
     "-XX:-UsePerfData",
-    # The optimising compiler competes with the workers for cores. About ten times the usual thresholds keep it to the
-    # hottest code, which runs as fast as before, a moment later.
-    "-XX:Tier4InvocationThreshold=60000",
-    "-XX:Tier4MinInvocationThreshold=8000",
-    "-XX:Tier4CompileThreshold=150000",
-    "-XX:Tier4BackEdgeThreshold=400000",
+    # A command mostly runs code that the server has not run before, so Java's compilers compete with it for cores.
+    # Three times the usual thresholds keep them to the hotter code.
+    "-XX:Tier3InvocationThreshold=600",
+    "-XX:Tier3MinInvocationThreshold=300",
+    "-XX:Tier3CompileThreshold=6000",
+    "-XX:Tier4InvocationThreshold=15000",
+    "-XX:Tier4MinInvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=40000",
+    "-XX:Tier4BackEdgeThreshold=120000",
+    # Less inlining and unrolling halves their work. The code that they make is a little slower, and is there sooner.
+    "-XX:C1MaxInlineSize=15",
+    "-XX:FreqInlineSize=120",
+    "-XX:InlineSmallCode=500",
+    "-XX:MaxInlineLevel=6",
+    "-XX:LoopOptsCount=8",
+    "-XX:LoopUnrollLimit=0",
     "-Dfile.encoding=UTF-8",
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
 )
