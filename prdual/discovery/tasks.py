@@ -17,7 +17,7 @@ from prdual.text.workers import Workers
 
 SENTENCES_PER_TASK = 400
 """Fewer leave less idle time at the end of a round, and cost more in passing tasks about."""
-TEXTS_PER_TASK = 500
+TEXTS_PER_TASK = 150
 SECTION = 2_000
 """A longer document, in sentences, is read in sections, and nothing refers across them. Each task carries its text."""
 
@@ -50,9 +50,14 @@ class Desk:
             yield task
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
-        """The encoder's vector for each text."""
-        tasks = [texts[at : at + TEXTS_PER_TASK] for at in range(0, len(texts), TEXTS_PER_TASK)]
-        return np.concatenate([np.zeros((0, SIZE), np.float32), *self.workers.map(partial(encode, self.cache), tasks)])
+        """The encoder's vector for each text. It is quickest on texts of one length, so those share a task."""
+        order = np.argsort([-len(text) for text in texts], kind="stable")
+        parts = [order[at : at + TEXTS_PER_TASK] for at in range(0, len(texts), TEXTS_PER_TASK)]
+        encoded = self.workers.map(partial(encode, self.cache), ([texts[at] for at in part] for part in parts))
+        vectors = np.empty((len(texts), SIZE), np.float32)
+        for part, found in zip(parts, encoded, strict=True):
+            vectors[part] = found
+        return vectors
 
 
 def pieces_of(passage: Passage) -> Iterator[Passage]:
