@@ -47,7 +47,7 @@ class Learner:
         """Ranks a graph by this relation's judgments, into scratch properties that `graphs.next_scores` reads."""
 
         def passes(name: str, /, **parameters: Any) -> list[dict[str, Any]]:
-            return self.database.write(f"rank/{name}", **parameters | {"graph": graph.key})
+            return self.database.write_in_parts(f"rank/{name}", **parameters | {"graph": graph.key})
 
         relation = _for_method(replace(relation, method=graph.method, options=graph.options))
         with self.progress.step("Ranking"):

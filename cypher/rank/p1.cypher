@@ -6,9 +6,11 @@
 MATCH (p:PrdualPattern {graph: $graph})
 WHERE p.kind = $kind
 CALL (p) {
-  MATCH (p)<-[:OF_PATTERN]-(c)<-[:IN_CONTEXT]-(t)
-  WITH t[$precision] AS precision, CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count,
-       CASE WHEN $contest > 0 THEN 1 + $contest * t.next_beaten ELSE 1 END AS burden
-  RETURN sum(precision * count) AS believed, sum(count * burden) AS seen
-}
-SET p[$precision] = CASE WHEN seen > 0 THEN believed / (seen + coalesce(p.beyond, 0.0) + $leak) ELSE 0.0 END
+  CALL (p) {
+    MATCH (p)<-[:OF_PATTERN]-(c)<-[:IN_CONTEXT]-(t)
+    WITH t[$precision] AS precision, CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count,
+         CASE WHEN $contest > 0 THEN 1 + $contest * t.next_beaten ELSE 1 END AS burden
+    RETURN sum(precision * count) AS believed, sum(count * burden) AS seen
+  }
+  SET p[$precision] = CASE WHEN seen > 0 THEN believed / (seen + coalesce(p.beyond, 0.0) + $leak) ELSE 0.0 END
+} IN CONCURRENT TRANSACTIONS OF 50 ROWS

@@ -5,10 +5,12 @@
 MATCH (t:PrdualTuple {graph: $graph})
 WHERE t.belief = 0 OR $held_out
 CALL (t) {
-  MATCH (t)-[:IN_CONTEXT]->(c)-[:OF_PATTERN]->(p)
-  WHERE p.kind = $kind
-  WITH CASE p.belief WHEN -1 THEN 0.0 ELSE p[$precision] ^ $power END AS precision,
-       CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count
-  RETURN sum(precision * count) AS believed, sum(count) AS seen
-}
-SET t[$precision] = CASE WHEN seen > 0 THEN (believed / seen) ^ (1 / $power) ELSE 0.0 END
+  CALL (t) {
+    MATCH (t)-[:IN_CONTEXT]->(c)-[:OF_PATTERN]->(p)
+    WHERE p.kind = $kind
+    WITH CASE p.belief WHEN -1 THEN 0.0 ELSE p[$precision] ^ $power END AS precision,
+         CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count
+    RETURN sum(precision * count) AS believed, sum(count) AS seen
+  }
+  SET t[$precision] = CASE WHEN seen > 0 THEN (believed / seen) ^ (1 / $power) ELSE 0.0 END
+} IN CONCURRENT TRANSACTIONS

@@ -11,5 +11,7 @@ WITH item[0] AS t, item[1] AS belief,
      avg(CASE WHEN isSubject THEN best - item[1] END) AS beaten,
      avg(CASE WHEN isObject THEN log(1 + total - item[1]) END) AS company,
      avg(CASE WHEN isObject THEN item[1] * best / (total + 1e-12) END) AS objects
-SET t.next_beaten = beaten, t.next_company = company
+CALL (t, beaten, company) {
+  SET t.next_beaten = beaten, t.next_company = company
+} IN CONCURRENT TRANSACTIONS
 RETURN round(sum(objects) / (sum(belief) + 1e-12), 5) AS spread

@@ -6,4 +6,6 @@ UNWIND CASE WHEN $symmetric THEN [0, 1] ELSE [$side] END AS side
 WITH [t.x_key, t.y_key][side] AS name, collect(CASE WHEN side = $side THEN t END) AS rivals,
      max(t.next_strength) AS strength
 UNWIND rivals AS t
-SET t[$share] = -sqrt(round(log(strength / t.next_strength), 7))
+CALL (t, strength) {
+  SET t[$share] = -sqrt(round(log(strength / t.next_strength), 7))
+} IN CONCURRENT TRANSACTIONS

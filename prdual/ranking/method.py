@@ -43,7 +43,10 @@ class Verdict:
 
 
 Passes = Callable[..., list[dict[str, Any]]]
-"""Runs `cypher/rank/<name>.cypher` with the given parameters and with `$graph`, the graph's key."""
+"""Runs `cypher/rank/<name>.cypher` with the given parameters and with `$graph`, the graph's key.
+
+A pass writes scratch properties alone, so it may commit in concurrent parts. No part may read what another writes.
+"""
 
 
 class Method(Protocol):

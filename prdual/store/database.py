@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from neo4j import READ_ACCESS, WRITE_ACCESS, GraphDatabase, Session
+from neo4j import READ_ACCESS, WRITE_ACCESS, GraphDatabase, Query, Session
 from neo4j import Transaction as DriverTransaction
 
 from prdual.errors import UsageError
@@ -84,6 +84,11 @@ class Database:
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         with self.transaction() as transaction:
             return transaction.run(name, **parameters)
+
+    def write_in_parts(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Runs a statement that may commit as it goes, on all cores. A fault can leave part of it done."""
+        with self._session(WRITE_ACCESS) as session:
+            return list(map(dict, session.run(Query(statement(name), {"prdual": "write"}, 0), parameters)))
 
     @contextmanager
     def transaction(self, role: str = "write") -> Iterator[Transaction]:

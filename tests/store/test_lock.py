@@ -42,6 +42,11 @@ def test_a_new_writer_waits_for_the_last_ones_open_transaction(workspace, databa
     assert workspace.status().documents == 2
 
 
+def test_a_statement_that_commits_in_parts_counts_as_a_writer_to_wait_for(database):
+    asked = {"role": "write", "database": None}
+    assert len(database.write_in_parts("schema/writers", **asked)) == len(database.read("schema/writers", **asked)) + 1
+
+
 def test_writers_that_start_together_on_an_empty_database_take_turns(workspace, cli_env):
     def ingest(number):
         with type(workspace)() as own:

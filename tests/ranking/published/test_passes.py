@@ -55,11 +55,21 @@ def rank(database, cypher):
         cypher(CREATE, beliefs=beliefs.tolist(), patterns=patterns)
         relation = Relation("r", ("x", "y"), options=options or RankOptions())
         method_named(method).rank(
-            lambda name, **given: database.write(f"rank/{name}", graph="g", **given), relation, {}
+            lambda name, **given: database.write_in_parts(f"rank/{name}", graph="g", **given), relation, {}
         )
         return lambda kind: np.array([row["figures"] for row in cypher(READ, kind=kind)])
 
     return run
+
+
+def test_a_graph_that_takes_several_concurrent_transactions_follows_the_equations(rank):
+    random = np.random.default_rng(4)
+    beliefs = random.permutation([1] * 40 + [-1] * 10 + [0] * 2_150)
+    counts = random.integers(1, 9, (2_200, 120)) * (random.random((2_200, 120)) < 0.02)
+    stored = rank("dual-ext", beliefs, {"extraction": counts})
+    tuples, patterns = quest(counts, beliefs, 3, 0)
+    assert stored("extraction") == pytest.approx(patterns, abs=1e-12)
+    assert stored("tuple")[:, :2] == pytest.approx(tuples[:, :2], abs=1e-12)
 
 
 @pytest.mark.parametrize("method", KINDS)

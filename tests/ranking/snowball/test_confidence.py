@@ -38,7 +38,7 @@ def rank(database, cypher):
     def run(rounds):
         relation = Relation("r", ("x", "y"), options=RankOptions(leak=0, rounds=rounds))
         method_named("snowball").rank(
-            lambda name, **rest: database.write(f"rank/{name}", graph="g", **rest), relation, {}
+            lambda name, **rest: database.write_in_parts(f"rank/{name}", graph="g", **rest), relation, {}
         )
         return {row["key"]: row["s"] for row in cypher("MATCH (n {graph: 'g'}) RETURN n.key AS key, n.next_score AS s")}
 
