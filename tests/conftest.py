@@ -26,7 +26,7 @@ def pytest_configure():
     for name in USER_SETTINGS:
         os.environ.pop(name, None)
     # The quick compiler alone starts sooner, and tests are too small to gain from the other.
-    os.environ.setdefault("PRDUAL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
+    os.environ.setdefault("PRDUAL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=35")
     # Each new worker would load spaCy again. A test of workers asks for them.
     os.environ["PRDUAL_WORKERS"] = "1"
     # For tests that import onnxruntime before prdual does.
