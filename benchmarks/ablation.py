@@ -23,7 +23,7 @@ from unittest.mock import patch
 import numpy as np
 
 from prdual import Workspace
-from prdual.discovery.plan import Plan
+from prdual.candidates.plan import Plan
 from prdual.learn import Learner
 from prdual.model.relations import Judgment, Relation
 from prdual.patterns import views

@@ -21,8 +21,8 @@ from prdual import Workspace
 from prdual.evaluate.gold import Gold
 from prdual.evaluate.measures import measure
 from prdual.evaluate.trials import Trial
+from prdual.files.tables import GoldPair
 from prdual.ranking.registry import METHODS
-from prdual.readers.tables import GoldPair
 from prdual.store import graphs
 from prdual.store.corpus import StoredCorpus
 

@@ -18,8 +18,8 @@ from unittest.mock import patch
 
 from prdual import Document, Workspace
 from prdual.export import applying
-from prdual.readers import read_documents
-from prdual.text.folding import name_key
+from prdual.files import read_documents
+from prdual.nlp.folding import name_key
 
 COLUMNS = "task", "text", "best F1", "apply", "accepted F1", "apply", "facts", "apply", "shared", "score gap"
 COLUMNS += "read", "sentences a CPU second"

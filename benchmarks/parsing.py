@@ -10,13 +10,13 @@ from time import process_time
 
 import spacy
 
-from prdual.discovery.tasks import SENTENCES_PER_TASK, TEXTS_PER_TASK
+from prdual.candidates.context import SENTENCES_PER_TASK, TEXTS_PER_TASK
+from prdual.files import read_documents
 from prdual.model.documents import Document
-from prdual.readers import read_documents
-from prdual.text.encoder import encode, encoder
-from prdual.text.parse import Parse
-from prdual.text.pipeline import SPACY_BATCH, load, parse_all
-from prdual.text.sentences import sentence_spans
+from prdual.nlp.encoder import encode, encoder
+from prdual.nlp.parse import Parse
+from prdual.nlp.pipeline import SPACY_BATCH, load, parse_all
+from prdual.nlp.sentences import sentence_spans
 
 DOCUMENTS = 3000
 

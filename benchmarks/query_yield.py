@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from prdual.nlp.folding import ANY_YEAR, name_key, words
 from prdual.ranking.classic.queries import phrases_in
 from prdual.ranking.classic.retrieval import in_turn
 from prdual.ranking.dual_plus.search import query_of
-from prdual.text.folding import ANY_YEAR, name_key, words
 
 QUERIES = 10
 DEPTHS = (500, 5_000)

@@ -22,7 +22,7 @@ from prdual.store.database import Database
 from prdual.store.documents import latest_serial
 from prdual.store.editions import new_edition
 from prdual.store.graphs import Graph
-from prdual.text.workers import Workers
+from prdual.workers import Workers
 
 STATED_ALIKE = 0.5
 """The share of the cut at which a seed file's doubtful first row counts as a pair. Lower takes headers for pairs."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from prdual.errors import InputError, UsageError
+from prdual.files.tables import Seeds, read_seeds, read_terms, slot_names
+from prdual.files.tables.seeds import UNNAMED_SLOTS
 from prdual.model.relations import Judgment, Pair, Relation, Term
-from prdual.readers.tables import Seeds, read_seeds, read_terms, slot_names
-from prdual.readers.tables.seeds import UNNAMED_SLOTS
 
 File = str | os.PathLike[str]
 SeedSource = File | Iterable[Sequence[object]]

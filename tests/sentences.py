@@ -1,10 +1,10 @@
 """Reads small texts with a real pipeline, and builds parses by hand."""
 
 from prdual.model.documents import Passage
+from prdual.nlp.finder import MentionFinder
+from prdual.nlp.parse import Parse
+from prdual.nlp.sentences import sentence_spans
 from prdual.patterns.matching import Matching
-from prdual.text.parse import Parse
-from prdual.text.reading import Reader
-from prdual.text.sentences import sentence_spans
 
 ENGLISH, GERMAN = "en_core_web_sm", "de_core_news_sm"
 
@@ -16,8 +16,8 @@ def passage(text, title="", wanted=None):
 
 def read(text, title="", kinds=("name",), known=(), model=ENGLISH, wanted=None):
     """The parse and the mentions of each sentence."""
-    reader = Reader(model, frozenset(kinds), tuple(known))
-    return [(parse, mentions) for _, parse, mentions in reader.read([passage(text, title, wanted)])]
+    finder = MentionFinder(model, frozenset(kinds), tuple(known))
+    return [(parse, mentions) for _, parse, mentions in finder.read([passage(text, title, wanted)])]
 
 
 def names(text, kind="name", **options):

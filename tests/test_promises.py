@@ -11,7 +11,7 @@ import pytest
 
 from prdual import Document
 from prdual.cli import run
-from prdual.readers import read_documents
+from prdual.files import read_documents
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SEEDS = EXAMPLES / "capitals.csv"

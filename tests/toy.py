@@ -12,10 +12,10 @@ import pytest
 from prdual.errors import InputError
 from prdual.model.documents import Document
 from prdual.model.graph import Draft, DraftPattern, DraftTuple, Name, Statement
+from prdual.nlp.folding import name_key
 from prdual.ranking import registry
 from prdual.ranking.method import Verdict
 from prdual.store import database
-from prdual.text.folding import name_key
 
 SENTENCE = re.compile(r"(\S+) ([a-z ]+) (\S+)\.")
 ALIASES = {"peking": "Beijing"}

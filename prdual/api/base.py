@@ -23,7 +23,7 @@ from prdual.store.failures import DisconnectedError, HaltedError, UnavailableErr
 from prdual.store.lock import writers_lock
 
 if TYPE_CHECKING:
-    from prdual.text.workers import Workers
+    from prdual.workers import Workers
 
 
 class Base(ABC):
@@ -85,7 +85,7 @@ class Base(ABC):
 
     @cached_property
     def workers(self) -> Workers:
-        from prdual.text.workers import Workers
+        from prdual.workers import Workers
 
         return Workers(self._ray)
 

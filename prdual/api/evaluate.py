@@ -14,7 +14,7 @@ from prdual.model.relations import Pair, Relation
 from prdual.store import graphs
 
 if TYPE_CHECKING:
-    from prdual.readers.tables import GoldPair
+    from prdual.files.tables import GoldPair
 
     GoldSource = str | os.PathLike[str] | Iterable[Sequence[object]]
 
@@ -65,7 +65,7 @@ class EvaluateVerb(RelationVerbs):
 
 
 def _pairs(gold: GoldSource, slots: Pair) -> Sequence[GoldPair]:
-    from prdual.readers.tables import GoldPair, read_gold
+    from prdual.files.tables import GoldPair, read_gold
 
     if isinstance(gold, str | os.PathLike):
         return read_gold(Path(gold), slots)

@@ -68,9 +68,9 @@ class ExtractVerb(CorpusVerbs):
 
     def _warm_workers(self, model: str | None) -> None:
         """The workers load the models while the server starts. A model that does not exist shows before the ingest."""
-        from prdual.text.encoder import encoder
-        from prdual.text.models import locate
-        from prdual.text.pipeline import load
+        from prdual.nlp.encoder import encoder
+        from prdual.nlp.models import locate
+        from prdual.nlp.pipeline import load
 
         if model and not self.workers.remote:
             locate(model)

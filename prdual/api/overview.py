@@ -9,11 +9,11 @@ from typing import Any
 from prdual.api.base import Base
 from prdual.errors import EmptyWorkspaceError, PrdualError, UsageError
 from prdual.model.overview import Match, Rows, Status
+from prdual.nlp.folding import phrase, words
 from prdual.store import overview
 from prdual.store.database import statement
 from prdual.store.failures import StatementError
 from prdual.store.lucene import MOST_CLAUSES
-from prdual.text.folding import phrase, words
 
 
 class OverviewVerbs(Base):

@@ -12,11 +12,11 @@ from prdual.errors import InputError
 from prdual.model.listings import Facts, Judgments
 from prdual.model.relations import Judgment, Pair, Relation
 from prdual.model.results import PatternVerdict, Ranking
+from prdual.nlp.folding import name_key
 from prdual.review import choose_questions, shortlist
 from prdual.store import graphs, relations, results
 from prdual.store.editions import Edition, current_edition, read_steadily
 from prdual.store.keys import tuple_key
-from prdual.text.folding import name_key
 
 VerdictSource = str | os.PathLike[str] | Iterable[Sequence[object]]
 
@@ -105,7 +105,7 @@ class ReviewVerbs(RelationVerbs):
 
 
 def _read_verdicts(source: VerdictSource, relation: Relation) -> tuple[Sequence[Judgment], Sequence[Pair]]:
-    from prdual.readers.tables import read_skipped, read_verdicts
+    from prdual.files.tables import read_skipped, read_verdicts
     from prdual.request import pair_of
 
     if isinstance(source, str | os.PathLike):

@@ -16,7 +16,7 @@ from prdual.cli.relations import Name
 from prdual.cli.terminal import counted, printable
 from prdual.model.explanations import Explanation, Part
 from prdual.model.results import Evidence
-from prdual.text.folding import name_key
+from prdual.nlp.folding import name_key
 
 if TYPE_CHECKING:
     from prdual import Workspace

@@ -6,10 +6,10 @@ from prdual.errors import InputError
 from prdual.evaluate.gold import Gold
 from prdual.evaluate.measures import measure
 from prdual.evaluate.trials import Trial, current_trial
+from prdual.files.tables import GoldPair
 from prdual.learn import Learner
 from prdual.model.evaluation import Comparison, Measured
 from prdual.model.relations import Relation
-from prdual.readers.tables import GoldPair
 from prdual.store import graphs
 
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 
+from prdual.files.tables import GoldPair
 from prdual.model.relations import Pair
-from prdual.readers.tables import GoldPair
+from prdual.nlp.dates import date_key
+from prdual.nlp.folding import name_key, term_key
 from prdual.store.graphs import Scored
-from prdual.text.dates import date_key
-from prdual.text.folding import name_key, term_key
 
 
 class Gold:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from prdual.model.relations import Judgment, Pair, Relation
+from prdual.nlp.folding import name_key, term_key
 from prdual.store import graphs, relations, results
 from prdual.store.database import Database
 from prdual.store.editions import Edition
 from prdual.store.graphs import Graph
 from prdual.store.results import TupleRow
-from prdual.text.folding import name_key, term_key
 
 _key = lru_cache(maxsize=200_000)(name_key)
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from prdual.discovery.judged import near_spellings
-from prdual.discovery.seeds import name_query
+from prdual.candidates.judged import near_spellings
+from prdual.candidates.seeds import name_query
 from prdual.explain import losses
 from prdual.explain.case import Case
 from prdual.explain.rereading import Finding, Rereader
@@ -13,10 +13,10 @@ from prdual.model.corpus import Corpus, Hit
 from prdual.model.documents import Passage
 from prdual.model.explanations import Loss, Step
 from prdual.model.results import Evidence
+from prdual.nlp.folding import name_key, words
 from prdual.ranking.method import Job
 from prdual.store import grounds, marks
 from prdual.store.results import TupleRow
-from prdual.text.folding import name_key, words
 
 MOST_SENTENCES = 40
 """How many of the pair's sentences are read again. More take longer, and seldom get further."""

@@ -6,23 +6,23 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
-from prdual.discovery.entities import merge_key
-from prdual.discovery.phrases import Survey
-from prdual.discovery.plan import Plan
-from prdual.discovery.tasks import pieces_of
+from prdual.candidates.context import pieces_of
+from prdual.candidates.entities import merge_key
+from prdual.candidates.phrases import Survey
+from prdual.candidates.plan import Plan
 from prdual.explain import losses
 from prdual.explain.case import Case
 from prdual.model.documents import Passage
 from prdual.model.explanations import Loss
+from prdual.nlp.encoder import encode
+from prdual.nlp.folding import words
+from prdual.nlp.mention import Mention
+from prdual.nlp.parse import Parse
 from prdual.patterns.keys import key_of
 from prdual.patterns.matching import Match
 from prdual.patterns.sentence import FARTHEST, Sentence
 from prdual.ranking.method import Job
 from prdual.store import results
-from prdual.text.encoder import encode
-from prdual.text.folding import words
-from prdual.text.mention import Mention
-from prdual.text.parse import Parse
 
 Span = tuple[int, int]
 
@@ -43,11 +43,11 @@ class Finding:
 
 class Rereader:
     def __init__(self, case: Case, job: Job, spellings: tuple[list[str], list[str]]) -> None:
-        self._case, self._spellings, desk, state = case, spellings, job.desk(), case.graph.state
+        self._case, self._spellings, context, state = case, spellings, job.context(), case.graph.state
         if "kinds" in state:
-            self._reading = Plan.restored(job.relation, state).reading(desk, state=state)
+            self._reading = Plan.restored(job.relation, state).reading(context, state=state)
         else:
-            self._reading = Plan.of(desk, job.relation).reading(desk)
+            self._reading = Plan.of(context, job.relation).reading(context)
         self._matching = self._reading.matching
         self._keys = [{merge_key(name, self._matching.kinds[side]) for name in spellings[side]} for side in (0, 1)]
         self._patterns = results.pattern_names(case.database, case.edition)
@@ -55,10 +55,10 @@ class Rereader:
     def findings(self, passages: Sequence[Passage]) -> Iterator[Finding]:
         reading = self._reading
         pieces = [piece for passage in passages for piece in pieces_of(passage)]
-        sentences = list(reading.reader.read(pieces))
+        sentences = list(reading.finder.read(pieces))
         if reading.phrases:
             reading.phrases.include(Survey.of((parse, mentions) for _, parse, mentions in sentences))
-            phrases = reading.phrases.fitting(partial(encode, reading.desk.cache))
+            phrases = reading.phrases.fitting(partial(encode, reading.context.cache))
             self._matching = replace(self._matching, phrases=phrases)
         places = [(passage, position) for passage in passages for position in passage.wanted]
         for (passage, position), (piece, parse, mentions) in zip(places, sentences, strict=True):

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from prdual.discovery.tasks import pieces_of
+from prdual.candidates.context import pieces_of
 from prdual.export.file import Exported
 from prdual.export.finding import Finder, Sighting
 from prdual.export.scoring import Scored, Tally
@@ -17,7 +17,7 @@ from prdual.ingest.entries import entry
 from prdual.model.applied import Applied
 from prdual.model.documents import Document, Passage, Unreadable
 from prdual.model.results import Evidence, Fact
-from prdual.text.workers import Workers
+from prdual.workers import Workers
 
 SMALL_INPUT = 2_500_000
 """Up to this many characters, about 20,000 sentences, all are read: searching would save seconds and cost facts."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, POS, TAG
 from spacy.tokens import Doc, Span
 
-from prdual.discovery.tasks import pieces_of
+from prdual.candidates.context import pieces_of
 from prdual.errors import InputError, UsageError
 from prdual.export import file
 from prdual.export.finding import Finder
@@ -16,7 +16,7 @@ from prdual.export.scoring import Scored, Tally
 from prdual.export.selection import whole_passage
 from prdual.model.documents import Passage
 from prdual.model.results import Origin
-from prdual.text.parse import Parse
+from prdual.nlp.parse import Parse
 
 _STORED = "prdual"
 _FILE = "relation.json"

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from prdual.errors import InputError
+from prdual.nlp.encoder import SIZE
+from prdual.nlp.mention import Kind
 from prdual.patterns.keys import name_of, view_of
-from prdual.text.encoder import SIZE
-from prdual.text.mention import Kind
 
 FORMAT, VERSION = "prdual-relation", 1
 LARGEST_FILE = 200_000_000

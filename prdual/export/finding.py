@@ -1,4 +1,4 @@
-"""Finds an exported relation's pairs in text, through the same reader and matching as `ingest`."""
+"""Finds an exported relation's pairs in text, through the same finder and matching as `ingest`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prdual.discovery.entities import merge_key
-from prdual.discovery.phrases import PhraseTypes, Survey
+from prdual.candidates.entities import merge_key
+from prdual.candidates.phrases import PhraseTypes, Survey
 from prdual.export.file import Exported, Judged, loads
 from prdual.model.documents import Passage
+from prdual.nlp.encoder import SIZE, Vectors, encode
+from prdual.nlp.finder import MentionFinder
+from prdual.nlp.mention import Mention
+from prdual.nlp.parse import Parse
 from prdual.patterns.keys import pattern_of
 from prdual.patterns.matching import Match, Matching
-from prdual.text.encoder import SIZE, Vectors, encode
-from prdual.text.mention import Mention
-from prdual.text.parse import Parse
-from prdual.text.reading import Reader
 
 Span = tuple[int, int]
 
@@ -71,7 +71,7 @@ class Finder:
         self.relation, self._cache = relation, cache
         self._kinds = relation.slots[0].kind, relation.slots[1].kind
         known = tuple(sorted({name for slot in relation.slots for name in slot.known}))
-        self._reader = Reader(relation.model, frozenset(self._kinds), known, cache)
+        self._finder = MentionFinder(relation.model, frozenset(self._kinds), known, cache)
         self._matching = Matching(self._kinds, hints=tuple(relation.hints))
         self._places: tuple[dict[str, int], dict[str, int]] = {}, {}
         for place, weighed in enumerate(relation.patterns):
@@ -89,7 +89,7 @@ class Finder:
         return self._filler(Mention(0, 0, self._kinds[side], name)).key
 
     def harvests(self, passages: Sequence[Passage], parsed: Mapping[str, Parse] | None = None) -> Iterator[Harvest]:
-        sentences = self._reader.read(passages, parsed)
+        sentences = self._finder.read(passages, parsed)
         for passage in passages:
             own = [(parse, mentions) for _, parse, mentions in islice(sentences, len(passage.wanted))]
             yield self._harvest(passage, own)

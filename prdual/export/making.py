@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from prdual.discovery.entities import LABELS
-from prdual.discovery.plan import Plan
+from prdual.candidates.entities import LABELS
+from prdual.candidates.plan import Plan
 from prdual.errors import PrdualError
 from prdual.export import calibration
 from prdual.export.calibration import Target
@@ -114,9 +114,9 @@ def _read_again(
     """Runs the draft over the sentences of a sample of tuples, in which rivals for one first name stay together."""
     sample = {row.id: row for row in sorted(tuples, key=lambda row: (crc32(row.x.encode()), row.key))[:SAMPLED_TUPLES]}
     statements = grounds.some_statements(database, edition, sample, SENTENCES_PER_TUPLE)
-    hits, desk, tally = {statement.hit for statement in statements}, job.desk(), Tally(Finder(draft))
+    hits, context, tally = {statement.hit for statement in statements}, job.context(), Tally(Finder(draft))
     with job.progress.step("Fitting the weights", len(hits)) as advance:
-        for size, harvests in job.workers.map(partial(_harvest, draft.dumps(), desk.cache), desk.tasks(hits, [])):
+        for size, harvests in job.workers.map(partial(_harvest, draft.dumps(), context.cache), context.tasks(hits, [])):
             for harvest in harvests:
                 tally.add(harvest)
             advance(size)

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from prdual.discovery.tasks import pieces_of
+from prdual.candidates.context import pieces_of
 from prdual.export.file import Exported
 from prdual.export.finding import Finder, Harvest, finder_of
 from prdual.export.scoring import OWN_SIGNS, Tally, weights_of
 from prdual.model.documents import Passage
+from prdual.nlp.folding import words
+from prdual.nlp.sentences import sentence_spans
 from prdual.patterns.hints import hint_words
 from prdual.ranking.dual_plus.fitting import logistic
 from prdual.ranking.dual_plus.search import search_terms
-from prdual.text.folding import words
-from prdual.text.sentences import sentence_spans
 
 PIECES_AT_ONCE = 200
 """Passages whose parses are held together. More fill the parser's batches with short documents, and take memory."""

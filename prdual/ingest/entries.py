@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 from prdual.ingest.sources import storable
 from prdual.model.documents import Document, Unreadable
 from prdual.model.entries import Entry, Split
-from prdual.text.folding import index_terms
-from prdual.text.sentences import sentence_spans
+from prdual.nlp.folding import index_terms
+from prdual.nlp.sentences import sentence_spans
 
 DEFAULT_SOURCE = "-"
 """The source of standard input, and of documents made in memory."""

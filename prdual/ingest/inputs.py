@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from prdual.errors import InputError, UsageError
+from prdual.files import read_documents, total_bytes
 from prdual.ingest.batches import Batches
 from prdual.ingest.entries import checked
 from prdual.ingest.sources import FileNames
 from prdual.model.documents import Document, Unreadable
 from prdual.model.entries import Listing
 from prdual.model.progress import Progress
-from prdual.readers import read_documents, total_bytes
 from prdual.store.database import Database
 from prdual.store.documents import find_documents
 

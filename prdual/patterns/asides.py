@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from prdual.text import lexicon
-from prdual.text.mention import Mention
+from prdual.nlp.lang import lexicon
+from prdual.nlp.mention import Mention
 
 _CLOSING = {"(": ")", "[": "]"}
 _DATED = ("<year>", "<date>")

@@ -1,8 +1,8 @@
 """Finds lists of mentions, such as "A, B (east) and C". Each item of one gets what is said of the list."""
 
-from prdual.text import lexicon
-from prdual.text.mention import Mention
-from prdual.text.parse import Parse
+from prdual.nlp.lang import lexicon
+from prdual.nlp.mention import Mention
+from prdual.nlp.parse import Parse
 
 _CLAUSE_SUBJECTS = ("nsubj", "nsubjpass", "sb")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from prdual.nlp.mention import Kind, Mention
+from prdual.nlp.parse import Parse
 from prdual.patterns.hints import hint_view
 from prdual.patterns.sentence import Link, Sentence
 from prdual.patterns.views import VIEWS, View
-from prdual.text.mention import Kind, Mention
-from prdual.text.parse import Parse
 
 REACH = 7
 """How many of the following mentions each one is paired with, not counting the further items of a list."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import compress
 
+from prdual.nlp.denials import Denials
+from prdual.nlp.lang import lexicon
+from prdual.nlp.mention import Mention
+from prdual.nlp.parse import Parse
 from prdual.patterns.asides import find_asides, honours, left_out
 from prdual.patterns.lists import find_lists
-from prdual.text import lexicon
-from prdual.text.denials import Denials
-from prdual.text.mention import Mention
-from prdual.text.parse import Parse
 
 FARTHEST = 25
 """Words between two mentions. Pairs further apart are nearly all unrelated, and their number grows quadratically."""

@@ -9,10 +9,10 @@ from prdual.model.corpus import Corpus
 from prdual.model.graph import Draft, DraftPattern
 from prdual.model.progress import Progress
 from prdual.model.relations import Relation
-from prdual.text.workers import Workers
+from prdual.workers import Workers
 
 if TYPE_CHECKING:
-    from prdual.discovery.tasks import Desk
+    from prdual.candidates.context import ParseContext
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +26,10 @@ class Job:
     cache: Path
     """The workspace's folder for what can be computed again."""
 
-    def desk(self) -> "Desk":
-        from prdual.discovery.tasks import Desk
+    def context(self) -> "ParseContext":
+        from prdual.candidates.context import ParseContext
 
-        return Desk(self.corpus, self.workers, self.progress, None if self.workers.remote else self.cache)
+        return ParseContext(self.corpus, self.workers, self.progress, None if self.workers.remote else self.cache)
 
 
 @dataclass(frozen=True, slots=True)

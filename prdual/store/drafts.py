@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 from prdual.model.graph import Draft, DraftPattern, DraftTuple, Statement
 from prdual.model.progress import Progress
+from prdual.nlp.folding import name_key
 from prdual.store.background import Background
 from prdual.store.database import Database, Row
 from prdual.store.editions import new_edition
 from prdual.store.graphs import Graph
 from prdual.store.keys import batches, bin_key, index_key, tuple_key
-from prdual.text.folding import name_key
 
 Ids = dict[str, str]
 """Element ids by key."""

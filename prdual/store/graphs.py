@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from prdual.model.graph import DraftPattern
 from prdual.model.relations import Pair, RankOptions, Relation
+from prdual.nlp.folding import name_key
 from prdual.store.database import Database, Row
 from prdual.store.keys import batches, bin_key, index_key, tuple_key
-from prdual.text.folding import name_key
 
 SCORE_DIGITS = 6
 """Scores are rounded to this before they are compared, which hides the order that sums were taken in."""

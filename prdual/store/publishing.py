@@ -6,10 +6,10 @@ from typing import Protocol
 
 from prdual.model.relations import Pair
 from prdual.model.results import Ranking
+from prdual.nlp.folding import words
 from prdual.store.database import Database, Transaction
 from prdual.store.graphs import SCORE_DIGITS, Graph
 from prdual.store.keys import bin_key
-from prdual.text.folding import words
 
 FINE_DIGITS = 10
 """For precision, recall and patterns' scores. Recall sums to 1 over a graph, so each value is small."""

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from prdual.errors import PrdualError
 from prdual.model.relations import Judgment, Pair, RankOptions, Relation, Term
 from prdual.model.results import PatternVerdict
+from prdual.nlp.folding import name_key
 from prdual.store.database import Database, Row, Transaction
-from prdual.text.folding import name_key
 
 
 def pair_key(x: str, y: str, symmetric: bool) -> Pair:

@@ -6,7 +6,7 @@ from prdual.evaluate.gold import Gold
 from prdual.evaluate.held_out import wilson
 from prdual.evaluate.measures import measure
 from prdual.evaluate.trials import Trial
-from prdual.readers.tables import GoldPair
+from prdual.files.tables import GoldPair
 from prdual.store.graphs import Graph, Scored
 
 

@@ -8,8 +8,8 @@ from spacy.tokens import Doc
 
 from prdual import Document, Workspace
 from prdual.errors import InputError
-from prdual.text import reading
-from prdual.text.models import locate
+from prdual.nlp import finder as reading
+from prdual.nlp.models import locate
 
 FIXTURE = Path(__file__).with_name("version-1.json")
 TEXT = "A report\n\nWe came by train.  Vienna is the capital of Austria.\nNorway is cold. Its capital is Oslo."

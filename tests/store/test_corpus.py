@@ -4,10 +4,10 @@ import zlib
 import pytest
 
 from prdual import Document
+from prdual.nlp.folding import phrase
 from prdual.store import corpus, lucene
 from prdual.store.corpus import StoredCorpus
 from prdual.store.documents import DocumentWriter, find_documents, latest_serial
-from prdual.text.folding import phrase
 
 TEXTS = [
     Document("Bogotá is Colombia's capital.\nIt was founded in 1538.", "a", "Bogotá"),

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
-from prdual.discovery.labels import label_ratios, label_weights
-from prdual.discovery.places import with_places
-from prdual.discovery.plan import Plan
-from prdual.discovery.reading import Reading
+from prdual.candidates.judged import Judged
+from prdual.candidates.labels import label_ratios, label_weights
+from prdual.candidates.pairs import MentionPairs
+from prdual.candidates.places import with_places
+from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.errors import InputError
 from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern, DraftTuple, Weights
@@ -39,7 +39,7 @@ class Pool:
 
     @classmethod
     def of(
-        cls, plan: Plan, reading: Reading, renames: Mapping[str, str], ratios: list[list[float]] | None = None
+        cls, plan: Plan, reading: MentionPairs, renames: Mapping[str, str], ratios: list[list[float]] | None = None
     ) -> "Pool":
         candidates = Candidates(reading, renames, plan.relation.symmetric)
         judged = Judged(candidates, plan.relation.judgments)
@@ -51,11 +51,11 @@ class Pool:
         return cls(plan, candidates, judged, believed, ratios, renames, members)
 
     @classmethod
-    def final(cls, plan: Plan, reading: Reading) -> "Pool":
+    def final(cls, plan: Plan, reading: MentionPairs) -> "Pool":
         """For when the reading is over. It merges names, and reports the seeds that were not found."""
         pool = cls.of(plan, reading, with_places(reading, plan.renames()))
-        for notice in pool.judged.report(reading.desk.corpus, required=not plan.presumed):
-            reading.desk.progress.notice(notice)
+        for notice in pool.judged.report(reading.context.corpus, required=not plan.presumed):
+            reading.context.progress.notice(notice)
         if not len(pool.believed):
             raise InputError("The hints match no pair of names. Try another wording, or give --seeds.")
         return pool
@@ -89,7 +89,7 @@ class Pool:
 
     def texts(self, sentences: Array) -> list[str]:
         reading = self.candidates.reading
-        return reading.desk.corpus.texts(reading.read.hits(sentences))
+        return reading.context.corpus.texts(reading.read.hits(sentences))
 
     def codes(self) -> Array:
         """The codes of all that the views made of the statements."""
@@ -131,5 +131,5 @@ class Pool:
         stored = self.members[self.tuple[statements]]
         named = {entities.keys[e]: entities.name(e) for e in np.union1d(candidates.x[stored], candidates.y[stored])}
         renames = {key: name.text for key, name in named.items() if name.key != key} | dict(self.renames)
-        size = candidates.reading.desk.corpus.size()
+        size = candidates.reading.context.corpus.size()
         return self.plan.state(candidates.reading) | {"ratios": self.ratios, "renames": renames, "sentences": size}

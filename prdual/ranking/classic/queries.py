@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from prdual.model.arrays import Array
-from prdual.text.folding import index_terms
+from prdual.nlp.folding import index_terms
 
 LONGEST_PHRASE = 3
 MOST_PHRASES = 200

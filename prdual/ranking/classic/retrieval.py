@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.plan import Plan
-from prdual.discovery.presumed import hint_sentences
-from prdual.discovery.reading import Reading
-from prdual.discovery.seeds import seed_sentences
+from prdual.candidates.pairs import MentionPairs
+from prdual.candidates.plan import Plan
+from prdual.candidates.presumed import hint_sentences
+from prdual.candidates.seeds import seed_sentences
 from prdual.model.arrays import Array
 from prdual.model.corpus import Corpus, Hit
 from prdual.model.graph import DraftPattern
+from prdual.nlp.folding import words
 from prdual.patterns.views import View
 from prdual.ranking.classic.pool import Pool
 from prdual.ranking.classic.queries import learn_queries, lucene, retrieving
 from prdual.ranking.method import Job
-from prdual.text.folding import words
 
 STAGES = (0.4, 1.0)
 """The share of the budget that is spent after each round of learning queries."""
@@ -58,9 +58,9 @@ class Retrieval:
     longest_phrase: int
     most_queries: int
 
-    def read(self, plan: Plan, reading: Reading, budget: int) -> Queries:
+    def read(self, plan: Plan, reading: MentionPairs, budget: int) -> Queries:
         """Reads up to so many sentences, and returns the last queries that it asked."""
-        corpus = reading.desk.corpus
+        corpus = reading.context.corpus
         if budget >= corpus.size():
             reading.add(corpus.sample(1.0))
             return {}
@@ -70,7 +70,7 @@ class Retrieval:
             reading.add(unread[: max(int(limit) - len(reading.read), 0)], title)
 
         sample = background(corpus)
-        hinted = [hit for hits in hint_sentences(reading.desk, plan.hints) for hit in hits[: budget // 10]]
+        hinted = [hit for hits in hint_sentences(reading.context, plan.hints) for hit in hits[: budget // 10]]
         pairs = [*plan.pairs, *((j.x, j.y) for j in plan.relation.judgments if not j.verdict)]
         first = [*seed_sentences(corpus, pairs), *hinted, *sample[: int(RANDOM_SHARE * budget)]]
         take(first, budget, "Reading the seeds' sentences")
@@ -91,7 +91,7 @@ class Retrieval:
         chosen = {number: sorted(set(sentences))[:SENTENCES_PER_TUPLE] for number, sentences in by_tuple.items()}
         texts = iter(pool.texts(np.array([sentence for sentences in chosen.values() for sentence in sentences])))
         useful = [([next(texts) for _ in sentences], _name_words(pool, n)) for n, sentences in chosen.items()]
-        others = pool.candidates.reading.desk.corpus.texts(sample)
+        others = pool.candidates.reading.context.corpus.texts(sample)
         return learn_queries(useful, others, self.longest_phrase, self.most_queries)
 
     def _results(self, corpus: Corpus, queries: Queries) -> list[Hit]:
@@ -99,11 +99,11 @@ class Retrieval:
 
     def read_new(self, job: Job, state: Mapping[str, Any], views: tuple[View, ...]) -> Pool:
         """Reads new documents as the relation read the old: whole, or the same share of them by the same queries."""
-        plan, desk, size = Plan.restored(job.relation, state), job.desk(), job.corpus.size()
+        plan, context, size = Plan.restored(job.relation, state), job.context(), job.corpus.size()
         hits = job.corpus.sample(1.0)
         if state["share"] < 1 and not plan.reads_all(state["sentences"] + size):
             hits = self._results(job.corpus, state["queries"])[: max(int(state["share"] * size), BACKGROUND)]
-        reading = plan.reading(desk, views, state)
+        reading = plan.reading(context, views, state)
         reading.add(hits, "Reading the new text")
         return Pool.of(plan, reading, state["renames"], state["ratios"])
 
@@ -112,9 +112,9 @@ def background(corpus: Corpus) -> list[Hit]:
     return corpus.sample(min(BACKGROUND / corpus.size(), 1.0))
 
 
-def reading_state(reading: Reading, queries: Queries) -> dict[str, Any]:
+def reading_state(reading: MentionPairs, queries: Queries) -> dict[str, Any]:
     """What `read_new` needs."""
-    return {"queries": dict(queries), "share": len(reading.read) / reading.desk.corpus.size()}
+    return {"queries": dict(queries), "share": len(reading.read) / reading.context.corpus.size()}
 
 
 def search_matches(pool: Pool, statements: Array, queries: list[str]) -> csr_matrix:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
-from prdual.discovery.places import with_places
-from prdual.discovery.plan import Plan
+from prdual.candidates.judged import Judged
+from prdual.candidates.places import with_places
+from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.errors import InputError
 from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern
@@ -26,9 +26,9 @@ SEARCH_PATTERNS = 20
 
 
 def build(job: Job) -> Draft:
-    desk, relation = job.desk(), job.relation
-    plan = Plan.of(desk, relation)
-    reading = plan.reading(desk)
+    context, relation = job.context(), job.relation
+    plan = Plan.of(context, relation)
+    reading = plan.reading(context)
     searching = explore(plan, reading)
     with job.progress.step("Finding patterns"):
         renames = with_places(reading, plan.renames())

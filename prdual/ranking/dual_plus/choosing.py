@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.plan import Plan
+from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.model.arrays import Array
 from prdual.model.graph import DraftPattern
 from prdual.patterns.keys import name_of, view_of

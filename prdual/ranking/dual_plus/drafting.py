@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.labels import label_weights
-from prdual.discovery.plan import Plan
+from prdual.candidates.labels import label_weights
+from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.model.arrays import Array
 from prdual.model.graph import DraftTuple
 from prdual.ranking.dual_plus import search
@@ -81,7 +81,7 @@ def with_search_patterns(
     reading = candidates.reading
     places = np.flatnonzero(likely[candidates.tuple[statements]]).tolist()
     sentences = reading.rows["sentence"][candidates.rows[statements[places]]]
-    texts = reading.desk.corpus.texts(reading.read.hits(sentences))
+    texts = reading.context.corpus.texts(reading.read.hits(sentences))
     patterns = list(patterns)
     for place, text in zip(places, texts, strict=True):
         patterns[place] += tuple(search.key_of(term) for term in sorted(search.search_terms(text).intersection(terms)))

@@ -8,11 +8,11 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from prdual.discovery.batch import pattern_codes
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
-from prdual.discovery.labels import label_ratios, label_weights
-from prdual.discovery.plan import Plan
+from prdual.candidates.batch import pattern_codes
+from prdual.candidates.judged import Judged
+from prdual.candidates.labels import label_ratios, label_weights
+from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.model.arrays import Array
 from prdual.model.relations import Judgment
 from prdual.patterns.keys import pattern_of

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.plan import Plan
-from prdual.discovery.presumed import hint_sentences
-from prdual.discovery.reading import PORTION, Reading
-from prdual.discovery.seeds import seed_sentences
+from prdual.candidates.pairs import PORTION, MentionPairs
+from prdual.candidates.plan import Plan
+from prdual.candidates.presumed import hint_sentences
+from prdual.candidates.seeds import seed_sentences
+from prdual.candidates.tuples import Candidates
 from prdual.model.arrays import Array
 from prdual.model.corpus import Hit
 from prdual.ranking.dual_plus.estimate import Estimate
@@ -34,8 +34,8 @@ WITNESSES = 1_500
 """How many of the likeliest statements the search patterns are learned from."""
 
 
-def explore(plan: Plan, reading: Reading) -> Search:
-    corpus = reading.desk.corpus
+def explore(plan: Plan, reading: MentionPairs) -> Search:
+    corpus = reading.context.corpus
     size, budget = corpus.size(), plan.relation.budget
     thinner = Thinner(plan, reading)
     if plan.reads_all(size) and size <= PORTION:
@@ -50,7 +50,7 @@ def explore(plan: Plan, reading: Reading) -> Search:
 
     # A longer reading is thinned as it goes, which takes a guess. So even then the seeds' sentences come first.
     sample = corpus.sample(min(BACKGROUND / size, 1.0))
-    hinted = [hit for hits in hint_sentences(reading.desk, plan.hints) for hit in hits[:LEAST_ROUND]]
+    hinted = [hit for hits in hint_sentences(reading.context, plan.hints) for hit in hits[:LEAST_ROUND]]
     pairs = [*plan.pairs, *((j.x, j.y) for j in plan.relation.judgments if not j.verdict)]
     random = sample[: min(RANDOM_SAMPLE, (budget or size) // 10)]
     read([*seed_sentences(corpus, pairs), *hinted, *random], "Reading the seeds' sentences")
@@ -104,5 +104,5 @@ def likely_sentences(candidates: Candidates, guess: Estimate) -> list[tuple[str,
     chosen = np.argsort(-by_sentence / lots, kind="stable")[:WITNESSES]
     chosen = chosen[by_sentence[chosen] > 0.01]
     least = (by_sentence / lots)[chosen].min(initial=np.inf) if len(chosen) == WITNESSES else 0.0
-    texts = reading.desk.corpus.texts(reading.read.hits(chosen))
+    texts = reading.context.corpus.texts(reading.read.hits(chosen))
     return list(zip(texts, np.maximum(by_sentence[chosen], least).tolist(), strict=True))

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
-from prdual.discovery.plan import Plan
-from prdual.discovery.presumed import hint_sentences
-from prdual.discovery.tasks import Desk
+from prdual.candidates.context import ParseContext
+from prdual.candidates.judged import Judged
+from prdual.candidates.plan import Plan
+from prdual.candidates.presumed import hint_sentences
+from prdual.candidates.tuples import Candidates
 from prdual.model.corpus import Hit
 from prdual.model.graph import Draft, DraftPattern
 from prdual.patterns.keys import name_of
@@ -25,9 +25,9 @@ LEAST_COVERAGE = 0.9
 
 
 def extend(job: Job, state: Mapping[str, Any], patterns: Sequence[DraftPattern]) -> Draft:
-    desk, plan = job.desk(), Plan.restored(job.relation, state)
-    reading = plan.reading(desk, state=state)
-    reading.add(_worth_reading(desk, plan, state), "Reading the new text")
+    context, plan = job.context(), Plan.restored(job.relation, state)
+    reading = plan.reading(context, state=state)
+    reading.add(_worth_reading(context, plan, state), "Reading the new text")
     candidates = Candidates(reading, state["renames"], job.relation.symmetric)
     if not len(candidates):
         return Draft((), read=len(reading.read))
@@ -58,11 +58,11 @@ def _unmatched_hints(plan: Plan, patterns: Sequence[DraftPattern], state: Mappin
     return [DraftPattern(key, name_of(key, plan.relation.slots), "extraction", "hint", numbers) for key in keys]
 
 
-def _worth_reading(desk: Desk, plan: Plan, state: Mapping[str, Any]) -> list[Hit]:
+def _worth_reading(context: ParseContext, plan: Plan, state: Mapping[str, Any]) -> list[Hit]:
     """All the new sentences while the corpus is small, and after that what the search patterns and hints retrieve."""
     unsearchable = state["coverage"] < LEAST_COVERAGE and plan.relation.budget is None
-    if plan.relation.exhaustive or unsearchable or plan.reads_all(state["sentences"] + desk.corpus.size()):
-        return desk.corpus.sample(1.0)
-    found = retrieve(desk.corpus, state["search"], desk.corpus.size() + 1)
+    if plan.relation.exhaustive or unsearchable or plan.reads_all(state["sentences"] + context.corpus.size()):
+        return context.corpus.sample(1.0)
+    found = retrieve(context.corpus, state["search"], context.corpus.size() + 1)
     retrieved = [item.hit for item in found if item.weight >= state["threshold"]]
-    return retrieved + [hit for hits in hint_sentences(desk, plan.hints) for hit in hits]
+    return retrieved + [hit for hits in hint_sentences(context, plan.hints) for hit in hits]

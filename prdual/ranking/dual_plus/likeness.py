@@ -9,10 +9,10 @@ from zlib import crc32
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.labels import slot_entities
+from prdual.candidates.labels import slot_entities
+from prdual.candidates.tuples import Candidates
 from prdual.model.arrays import Array
-from prdual.text.encoder import unit
+from prdual.nlp.encoder import unit
 
 BACKGROUND = 600
 """How many names show what is usual. Each costs a run of the encoder."""
@@ -33,7 +33,7 @@ def _texts(candidates: Candidates, entities: Array) -> list[str]:
 
 
 def _centred(candidates: Candidates, texts: list[str], model: Mapping[str, Any]) -> Array:
-    return unit(candidates.reading.desk.vectors(texts) - np.array(model["centre"], np.float32))
+    return unit(candidates.reading.context.vectors(texts) - np.array(model["centre"], np.float32))
 
 
 def learn_names(candidates: Candidates, seeds: Array, side: int) -> Model:
@@ -44,7 +44,7 @@ def learn_names(candidates: Candidates, seeds: Array, side: int) -> Model:
     pool = np.unique(slot_entities(candidates, slice(None), side))
     lots = np.array([crc32(candidates.entities.keys[entity].encode()) for entity in pool.tolist()])
     usual = pool[np.argsort(lots, kind="stable")[:BACKGROUND]]
-    model: Model = {"centre": _stored(candidates.reading.desk.vectors(_texts(candidates, usual)).mean(axis=0))}
+    model: Model = {"centre": _stored(candidates.reading.context.vectors(_texts(candidates, usual)).mean(axis=0))}
     model["direction"] = _stored(_centred(candidates, _texts(candidates, own), model).mean(axis=0))
     model["spread"] = float(_name_likeness(candidates, usual, own, model).std()) + 0.005
     model["typical"] = max(float(_name_likeness(candidates, own, own, model).mean()) / model["spread"], 0.3)
@@ -77,7 +77,7 @@ def _gists(candidates: Candidates, statements: Array) -> tuple[list[str], Array]
 def learn_meaning(candidates: Candidates, statements: Array, seeds: Array, slot: str) -> tuple[Model, Array]:
     """The direction of the seeds' wordings, and its likeness to each of these statements, which include the seeds'."""
     texts, inverse = _gists(candidates, statements)
-    vectors = candidates.reading.desk.vectors(texts)
+    vectors = candidates.reading.context.vectors(texts)
     centre = np.bincount(inverse) @ vectors / len(inverse)
     vectors = unit(vectors - centre.astype(np.float32))
     tuples = candidates.tuple[statements]

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import log, sqrt
 
-from prdual.discovery.sentences import Sentences
+from prdual.candidates.sentences import Sentences
 from prdual.model.corpus import Corpus, Hit, Weighed
-from prdual.text.folding import ANY_YEAR, index_terms
+from prdual.nlp.folding import ANY_YEAR, index_terms
 
 PATTERNS_PER_ROUND = 60
 WIDENINGS = 3

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.labels import slot_entities
+from prdual.candidates.labels import slot_entities
+from prdual.candidates.tuples import Candidates
 from prdual.model.arrays import Array
 
 TYPICAL_PHRASE = 0.85

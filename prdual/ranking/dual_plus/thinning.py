@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from prdual.discovery.candidates import Candidates
-from prdual.discovery.judged import Judged
-from prdual.discovery.plan import Plan
-from prdual.discovery.reading import Reading
+from prdual.candidates.judged import Judged
+from prdual.candidates.pairs import MentionPairs
+from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.ranking.dual_plus.estimate import Estimate, estimate
 
 KEPT_ROWS = 100_000
@@ -14,7 +14,7 @@ KEPT_PER_LIKELY = 3
 
 
 class Thinner:
-    def __init__(self, plan: Plan, reading: Reading) -> None:
+    def __init__(self, plan: Plan, reading: MentionPairs) -> None:
         self._plan, self._reading, self._kept = plan, reading, KEPT_ROWS
 
     def guess(self) -> tuple[Candidates, Estimate | None]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
-from prdual.discovery.plan import SMALL_CORPUS, Plan
+from prdual.candidates.plan import SMALL_CORPUS, Plan
 from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern
 from prdual.patterns.keys import name_of
@@ -40,9 +40,9 @@ LOTS = 9_973
 
 
 def build(job: Job, kinds: tuple[str, ...]) -> Draft:
-    desk = job.desk()
-    plan, size = Plan.of(desk, job.relation), job.corpus.size()
-    reading = plan.reading(desk, VIEWS)
+    context = job.context()
+    plan, size = Plan.of(context, job.relation), job.corpus.size()
+    reading = plan.reading(context, VIEWS)
     budget = size if job.relation.exhaustive else max(SMALL_CORPUS, int(SAMPLED_SHARE * size))
     asked = RETRIEVAL.read(plan, reading, min(budget, job.relation.budget or size))
     with job.progress.step("Finding patterns"):

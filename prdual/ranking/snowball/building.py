@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.discovery.plan import Plan
+from prdual.candidates.plan import Plan
 from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern, Weights
 from prdual.patterns.keys import name_of
@@ -29,12 +29,12 @@ Centroids = Mapping[str, Mapping[str, float]]
 
 
 def build(job: Job, qxtract: bool) -> Draft:
-    desk = job.desk()
-    plan = Plan.of(desk, job.relation)
+    context = job.context()
+    plan = Plan.of(context, job.relation)
     # A hint gives seeds, but is no term.
-    reading = replace(plan, hints=()).reading(desk, VIEWS)
+    reading = replace(plan, hints=()).reading(context, VIEWS)
     # Snowball has no search of its own, so only a budget makes it borrow QXtract's.
-    budget = job.relation.budget or (reading_budget(desk, plan) if qxtract else job.corpus.size())
+    budget = job.relation.budget or (reading_budget(context, plan) if qxtract else job.corpus.size())
     queries = QXTRACT.read(plan, reading, budget)
     with job.progress.step("Finding patterns"):
         pool = Pool.final(plan, reading)

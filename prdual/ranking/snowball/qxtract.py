@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from prdual.discovery.plan import Plan
-from prdual.discovery.tasks import Desk
+from prdual.candidates.context import ParseContext
+from prdual.candidates.plan import Plan
 from prdual.model.arrays import Array
 from prdual.ranking.classic.pool import Pool
 from prdual.ranking.classic.retrieval import Retrieval, in_turn
@@ -27,10 +27,10 @@ QXTRACT = Retrieval(_useful, in_turn, longest_phrase=1, most_queries=QUERIES)
 """Its queries are words, alone or in pairs."""
 
 
-def reading_budget(desk: Desk, plan: Plan) -> int:
+def reading_budget(context: ParseContext, plan: Plan) -> int:
     """How many sentences the default method reads for the same seeds. It has to do that reading to tell."""
-    if plan.reads_all(size := desk.corpus.size()):
+    if plan.reads_all(size := context.corpus.size()):
         return size
-    reading = plan.reading(desk)
+    reading = plan.reading(context)
     explore(plan, reading)
     return len(reading.read)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from prdual import Document
-from prdual.discovery import plan
+from prdual.candidates import plan
 from prdual.errors import InputError
 from prdual.ranking.dual_plus import exploring, thinning
 from tests.atlas import LARGE, NEIGHBOURS, OTHERS, SEEDS, SLOTS, TEXTS, documents, pairs
@@ -153,7 +153,7 @@ def test_a_long_reading_drops_weak_candidates_and_keeps_the_facts(workspace, mon
     workspace.ingest(documents(*TEXTS, *filler))
     workspace.learn("whole", SEEDS, slots=SLOTS)
     monkeypatch.setattr(exploring, "PORTION", 20)
-    monkeypatch.setattr("prdual.discovery.reading.PORTION", 20)
+    monkeypatch.setattr("prdual.candidates.pairs.PORTION", 20)
     monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 0)
     monkeypatch.setattr(thinning, "KEPT_ROWS", 10)
     workspace.learn("thinned", SEEDS, slots=SLOTS)

@@ -1,0 +1,64 @@
+"""Takes the pairs that hints match for seeds, where the user gave few or none."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+
+from prdual.candidates.context import ParseContext
+from prdual.model.corpus import Hit
+from prdual.model.documents import Passage
+from prdual.model.relations import Pair
+from prdual.nlp import folding
+from prdual.nlp.finder import MentionFinder
+from prdual.nlp.mention import Kind
+from prdual.patterns.hints import hint_words
+from prdual.patterns.keys import key_of
+from prdual.patterns.matching import Matching
+
+SAMPLE = 400
+"""How many of a hint's sentences are read to learn what it matches."""
+MOST_PRESUMED = 100
+
+_KINDS: tuple[Kind, ...] = ("name", "year", "number", "phrase")
+
+
+def hint_query(key: str) -> str:
+    return " AND ".join(map(folding.phrase, hint_words(key)))
+
+
+def hint_sentences(context: ParseContext, hints: Sequence[str]) -> list[list[Hit]]:
+    """For each hint, the sentences that hold its words. Any may match a hint without words."""
+    queries = [hint_query(hint) for hint in hints]
+    anything = context.corpus.sample(1.0) if "" in queries else []
+    return [hits if query else anything for query, hits in zip(queries, context.corpus.search(queries), strict=True)]
+
+
+def presumed_seeds(context: ParseContext, model: str, hints: tuple[str, ...]) -> list[Pair]:
+    """Of all that the hints match, the pairs of the commonest kinds."""
+    hits = {hit for found in hint_sentences(context, hints) for hit in found[:SAMPLE]}
+    work = partial(_matches, MentionFinder(model, frozenset(_KINDS), cache=context.cache), hints)
+    found = [match for matches in context.workers.map(work, context.tasks(hits, [])) for match in matches]
+    # Common nouns stand nearly everywhere, so they must outnumber the others by far.
+    votes: Counter[tuple[Kind, Kind]] = Counter(kinds for kinds, _ in found)
+    best = max(votes, key=lambda kinds: (votes[kinds] / 3 ** kinds.count("phrase"), kinds), default=None)
+    return list(dict.fromkeys(pair for kinds, pair in found if kinds == best))[:MOST_PRESUMED]
+
+
+def _matches(
+    finder: MentionFinder, hints: tuple[str, ...], passages: Sequence[Passage]
+) -> list[tuple[tuple[Kind, Kind], Pair]]:
+    found = []
+    for _, parse, mentions in finder.read(passages):
+        mentions = [m for m in mentions if m.label != "NORP" and (m.kind != "phrase" or m.label == "WHOLE")]
+        present = sorted({mention.kind for mention in mentions})
+        for kinds in product(present, present):
+            slots = (kinds[0] == "phrase") + 2 * (kinds[1] == "phrase")
+            phrases = {mention.name.lower(): (0.0, slots) for mention in mentions}
+            fitting = [mention for mention in mentions if mention.kind != "phrase" or slots]
+            for match in Matching(kinds, hints=hints, phrases=phrases).matches(parse, fitting):
+                pair = match.first.name, match.second.name
+                for backwards, possible in ((False, match.forwards), (True, match.backwards)):
+                    if possible and any(key_of(pattern, backwards) in hints for pattern in match.patterns):
+                        found.append((kinds, (pair[1], pair[0]) if backwards else pair))
+    return found

@@ -1,0 +1,1 @@
+"""Finds the mentions that one sentence holds: names, terms and values."""

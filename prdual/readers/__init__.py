@@ -1,5 +1,0 @@
-"""Turns the files that people have into documents. A format's library is imported when a file needs it."""
-
-from prdual.readers.files import read_documents, total_bytes
-
-__all__ = ["read_documents", "total_bytes"]

@@ -1,8 +1,0 @@
-"""The small tables that users write: seeds, verdicts, true pairs and known names. CSV, TSV or a workbook."""
-
-from prdual.readers.tables.gold import GoldPair, read_gold
-from prdual.readers.tables.seeds import Seeds, read_seeds, slot_names
-from prdual.readers.tables.terms import read_terms
-from prdual.readers.tables.verdicts import read_skipped, read_verdicts
-
-__all__ = ["GoldPair", "Seeds", "read_gold", "read_seeds", "read_skipped", "read_terms", "read_verdicts", "slot_names"]
