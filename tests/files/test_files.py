@@ -79,6 +79,8 @@ def test_a_cut_off_file_gives_its_good_records_and_says_so(read, suffix, codec):
         (gzip.compress(b'[{"text": "A."}]'), ["A."]),
         (zipped({"a.txt": "A."}), ["A."]),
     ],
+    # Packed bytes hold the time, and each xdist worker must collect the same ids.
+    ids=["text", "jsonl", "gzip", "zip"],
 )
 def test_standard_input_is_known_by_its_start(monkeypatch, data, texts):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
