@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from itertools import compress
 
 from prdual.nlp.denials import Denials
@@ -11,6 +11,7 @@ from prdual.nlp.lang import lexicon
 from prdual.nlp.mention import Mention
 from prdual.nlp.parse import Parse
 from prdual.patterns.asides import find_asides, honours, left_out
+from prdual.patterns.cues import Structure
 from prdual.patterns.lists import find_lists
 
 FARTHEST = 25
@@ -63,6 +64,8 @@ class Link:
     """Content words that hang off the path."""
     spelled: Callable[[], list[str]] = list
     """Gives the words around and between the two with other names spelled out, for hints that hold a name."""
+    cues: dict[str, float] = field(default_factory=dict)
+    """A value for each name in `cues.CUES`: 0, or up to 1 where the structure speaks against the link."""
 
     def tense(self) -> int:
         """1 for "is the capital", -1 for "was the capital" or "the former capital", and 0 if it does not say."""
@@ -83,7 +86,7 @@ class Sentence:
 
     def __init__(self, parse: Parse, mentions: list[Mention]) -> None:
         self.parse = parse
-        present = [mention for mention in mentions if mention.start >= 0]
+        self._present = present = [mention for mention in mentions if mention.start >= 0]
         self.denials = Denials(parse, [mention for mention in present if mention.kind == "name"])
         self.words = list(map(plain_word, parse.words))
         self.shown = list(map(shown_word, self.words))
@@ -123,18 +126,37 @@ class Sentence:
         first = self.lists.get(mention.start, (mention,))[0]
         return first is not mention and first is not self.lists.get(other.start, (other,))[0]
 
-    def link(self, first: Mention, second: Mention) -> Link | None:
-        """Nothing if the two are too far apart, or if the sentence does not assert what links them."""
-        if first.start >= 0 and self._named_again(first, second):
-            return None
+    def drop_reason(self, first: Mention, second: Mention) -> str:
+        """Why the two are not linked, in plain words. Empty if they are. `first` is the earlier one, or a topic."""
+        inside = first.start >= 0
+        if inside and self._named_again(first, second):
+            return "one of them is named again nearer to the other"
+        left, right = self._extents(first, second)
+        start, end = left[1].end, right[0].start
+        if inside and end - start > FARTHEST and len(self._between(start, end)[0]) > FARTHEST:
+            return f"they are more than {FARTHEST} words apart"
+        if self._is_denied(first, second, inside):
+            return "the sentence denies, asks or only supposes it"
+        return ""
+
+    def _extents(self, first: Mention, second: Mention) -> tuple[tuple[Mention, Mention], tuple[Mention, Mention]]:
+        """For each of the two, the first and last item of its list."""
         left, right = self.lists.get(first.start, (first, first)), self.lists.get(second.start, (second, second))
-        if left[1].end > right[0].start:
-            left, right = (first, first), (second, second)
+        return ((first, first), (second, second)) if left[1].end > right[0].start else (left, right)
+
+    @cached_property
+    def _structure(self) -> Structure:
+        return Structure(self.parse, self._present)
+
+    def link(self, first: Mention, second: Mention) -> Link | None:
+        """Nothing if `drop_reason` gives one."""
+        if self.drop_reason(first, second):
+            return None
+        left, right = self._extents(first, second)
         inside, opening, closing = first.start >= 0, max(left[0].start, 0), right[1].end
         start, end = max(left[1].end, 0), right[0].start
         between, content = self._between(start, end)
-        if (inside and len(between) > FARTHEST) or self._is_denied(first, second, inside):
-            return None
+        listed = first.start in self.lists and self.lists[first.start] == self.lists.get(second.start)
         up, top, down = self._path(left[0], right[0], inside)
         path = [*up, *top, *down]
         steps, nodes = self._steps(up, down, path, inside)
@@ -153,6 +175,7 @@ class Sentence:
             [self.words[word] for word in nodes if self.content[word]],
             self._hanging(path, nodes),
             partial(self._spelled, opening, start, end, closing, inside),
+            self._structure.cues(first, second, path, listed),
         )
 
     def _hanging(self, path: list[int], nodes: list[int]) -> list[str]:

@@ -1,0 +1,67 @@
+import pytest
+
+from prdual.patterns.cues import CUES
+from prdual.patterns.sentence import Sentence
+from tests.sentences import read
+
+
+def between(text, x, y, **options):
+    """The last sentence, with its two mentions."""
+    parse, mentions = read(text, **options)[-1]
+    return Sentence(parse, mentions), *(next(m for m in mentions if m.name == name) for name in (x, y))
+
+
+def cues(text, x, y, **options):
+    sentence, first, second = between(text, x, y, **options)
+    found = sentence.link(first, second).cues
+    assert list(found) == [cue.name for cue in CUES]
+    return {name for name, value in found.items() if value}
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y", "cue"),
+    [
+        ("Siemens bought Nokia's oldest factory.", "Siemens", "Nokia", "possessor"),
+        ("A rival of Siemens bought Nokia.", "Siemens", "Nokia", "noun_complement"),
+        ("The Siemens board visited Oslo.", "Siemens", "Oslo", "modifier"),
+        ("Ann Lee's uncle died in Oslo.", "Ann Lee", "Oslo", "other_person"),
+        ("Tom Reed is a cook. His niece died in Oslo.", "Tom Reed", "Oslo", "other_person"),
+        ("Ann Lee lives in Rome, but Tom Reed lives in Oslo.", "Ann Lee", "Oslo", "other_clause"),
+        ("Siemens sold Osram to Nokia.", "Osram", "Nokia", "other_subject"),
+        ("Siemens ordered some cables from Nokia.", "Siemens", "Nokia", "other_object"),
+        ("Ann Lee met the mayor of Oslo in Norway.", "Ann Lee", "Norway", "other_object"),
+        ("Tom Reed is a cook. He is tall. Ann Lee died in Oslo.", "Tom Reed", "Oslo", "topic_displaced"),
+        ("We saw Rome and Oslo.", "Rome", "Oslo", "same_list"),
+    ],
+)
+def test_structure_speaks_against_a_link(text, x, y, cue):
+    assert cue in cues(text, x, y)
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y"),
+    [
+        ("Siemens bought Nokia.", "Siemens", "Nokia"),
+        ("Norway's capital is Oslo.", "Norway", "Oslo"),
+        ("Oslo is the capital of Norway.", "Oslo", "Norway"),
+        ("Ann Lee, who was born in Oslo, sings.", "Ann Lee", "Oslo"),
+        ("Tom Reed is a cook. He was born in Oslo.", "Tom Reed", "Oslo"),
+    ],
+)
+def test_a_plain_statement_has_no_cue(text, x, y):
+    assert not cues(text, x, y)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Ann Lee lives in Oslo.", ""),
+        ("Ann Lee does not live in Oslo.", "denies"),
+        ("Ann Lee walked " + "on and on, " * 8 + "and reached Oslo.", "more than 25 words apart"),
+        ("Ann Lee sings, and Ann Lee lives in Oslo.", "named again"),
+    ],
+)
+def test_a_pair_is_dropped_exactly_when_there_is_a_reason(text, reason):
+    sentence, first, second = between(text, "Ann Lee", "Oslo")
+    assert reason in sentence.drop_reason(first, second)
+    assert bool(sentence.drop_reason(first, second)) == bool(reason) == (sentence.link(first, second) is None)
