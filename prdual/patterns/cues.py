@@ -70,7 +70,7 @@ class Structure:
             if named and named.name not in pair and self._subjects[verb] not in path:
                 yield "other_subject"
         for word in path[1:-1]:
-            if word in self._objects and self._objects[word] not in path and self._leaves_by_preposition(word, path):
+            if word in self._objects and self._passes_object(word, path):
                 yield "other_object"
             named = self._names.get(word)
             if named and named.name not in pair and not self._is_listed(word, path) and parse.parts[word] == "PROPN":
@@ -125,9 +125,13 @@ class Structure:
         named = self._names.get(subject)
         return parse.parts[subject] != "PRON" or bool(named and named.name not in pair)
 
-    def _leaves_by_preposition(self, verb: int, path: list[int]) -> bool:
-        parse = self._parse
-        return any(parse.heads[word] == verb and parse.roles[word] in _PREPOSITIONS for word in path)
+    def _passes_object(self, verb: int, path: list[int]) -> bool:
+        """The parser hangs "from Acme" on the verb or on its object, as it happens."""
+        parse, thing = self._parse, self._objects[verb]
+        if thing in (path[0], path[-1]):
+            return False
+        prepositions = (word for word in path if parse.roles[word] in _PREPOSITIONS and parse.words[word] != "of")
+        return any(parse.heads[word] in (verb, thing) for word in prepositions)
 
     def _is_listed(self, word: int, path: list[int]) -> bool:
         parse = self._parse
