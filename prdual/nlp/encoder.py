@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from prdual.errors import ModelError
+from prdual.nlp import hub
 from prdual.nlp.cache import cached
 
 if TYPE_CHECKING:
     from prdual.nlp.accelerator.network import Network
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 SIZE = 384
 LONGEST = 32
@@ -27,21 +28,8 @@ PIECES_AT_ONCE = 256
 Vectors = NDArray[np.float32]
 
 
-def fetch() -> list[str]:
-    """The encoder's files, from huggingface.co the first time."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    found = [try_to_load_from_cache(REPOSITORY, name) for name in FILES]
-    try:
-        return [
-            path if isinstance(path, str) else hf_hub_download(REPOSITORY, name)
-            for name, path in zip(FILES, found, strict=True)
-        ]
-    except Exception as error:
-        raise ModelError(
-            f"The sentence encoder {REPOSITORY} could not be fetched from huggingface.co ({error}). "
-            "It is needed once: connect to the network and run the command again."
-        ) from error
+def fetch() -> list[Path]:
+    return hub.fetch(REPOSITORY, REVISION, FILES)
 
 
 class Encoder:
@@ -51,10 +39,10 @@ class Encoder:
         from prdual.nlp.accelerator.network import Network
 
         model, tokenizer = fetch()
-        network = Network(Path(model).read_bytes())
+        network = Network(model.read_bytes())
         _scale_each_row(network)
         self._run = network.runner(network.graph.output[0].name)
-        self._tokenizer = Tokenizer.from_file(tokenizer).compile()
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
 
     def _split(self, text: str) -> list[int]:

@@ -18,7 +18,7 @@ TEXTS = [
 
 def test_vectors_are_those_of_the_published_model_but_for_rounding():
     model, tokenizer = fetch()
-    session, tokenizer = onnxruntime.InferenceSession(model), Tokenizer.from_file(tokenizer).compile()
+    session, tokenizer = onnxruntime.InferenceSession(model), Tokenizer.from_file(str(tokenizer)).compile()
     for text, vector in zip(TEXTS[:6], encode(None, TEXTS[:6]), strict=True):
         ids = np.array([tokenizer.encode(text, padding=None).ids], dtype=np.int64)
         [[states]] = session.run(None, {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0})

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from huggingface_hub.constants import HF_HUB_CACHE
 
 from prdual.cli import run
 from prdual.errors import PrdualError, UsageError
@@ -37,7 +36,6 @@ def contained(tmp_path, deaf_address, cli_env):
         yield {name: value for name, value in os.environ.items() if name != "PRDUAL_WORKERS"} | {
             "HOME": str(tmp_path),
             "PRDUAL_CACHE": str(cache_folder()),
-            "HF_HUB_CACHE": HF_HUB_CACHE,
             "RAY_TMPDIR": short,
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_USAGE_STATS_REPORT_URL": f"http://{deaf_address}",
