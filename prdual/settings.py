@@ -4,7 +4,7 @@ import gc
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_state_path
 
 from prdual.errors import UsageError
 
@@ -14,8 +14,13 @@ DEFAULT_METHOD = "dual-plus"
 
 
 def cache_folder() -> Path:
-    """Holds the downloads that all workspaces share: Neo4j and spaCy pipelines."""
+    """Holds the downloads that all workspaces share: Neo4j, spaCy pipelines and other models."""
     return Path(os.environ.get("PRDUAL_CACHE") or user_cache_path("prdual"))
+
+
+def state_folder() -> Path:
+    """Holds the record of which files prdual wrote."""
+    return Path(os.environ.get("PRDUAL_STATE") or user_state_path("prdual"))
 
 
 def positive_setting(variable: str, default: int) -> int:

@@ -35,6 +35,11 @@ def pytest_configure():
     os.environ.setdefault("PRDUAL_IDLE_SECONDS", "60")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_state_folder(tmp_path_factory):
+    os.environ["PRDUAL_STATE"] = str(tmp_path_factory.mktemp("state"))
+
+
 def docker_answers():
     """PRDUAL_TEST_SERVER=managed leaves Docker alone."""
     configured = os.environ.get("DOCKER_HOST") or Path("/var/run/docker.sock").exists()

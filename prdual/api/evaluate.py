@@ -11,6 +11,7 @@ from prdual.api.relations import RelationVerbs
 from prdual.errors import InputError, UsageError
 from prdual.model.evaluation import Comparison, Estimates
 from prdual.model.relations import Pair, Relation
+from prdual.outputs import destination, replacing
 from prdual.store import graphs
 
 if TYPE_CHECKING:
@@ -51,7 +52,8 @@ class EvaluateVerb(RelationVerbs):
         if picture:
             from prdual.evaluate.curves import draw
 
-            draw({name: {item.method: (item.curve, item.at_cut) for item in comparison}}, picture)
+            with replacing(picture) as draft:
+                draw({name: {item.method: (item.curve, item.at_cut) for item in comparison}}, draft)
         return comparison
 
     def _methods(self, relation: Relation, named: list[str]) -> list[str]:
@@ -84,6 +86,4 @@ def _picture(name: str | os.PathLike[str]) -> Path:
     path = Path(name).expanduser()
     if path.suffix.lower() not in PICTURES or path.is_dir():
         raise UsageError(f"The curves are a picture. Name a file that ends in {', '.join(PICTURES)}, not {path}.")
-    if not path.parent.is_dir():
-        raise UsageError(f"{path}: there is no folder {path.parent}.")
-    return path
+    return destination(path)

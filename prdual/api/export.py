@@ -11,6 +11,7 @@ from prdual.api.relations import RelationVerbs
 from prdual.errors import UsageError
 from prdual.model.applied import Applied
 from prdual.model.documents import Document
+from prdual.outputs import destination, replacing
 from prdual.store import relations
 from prdual.store.corpus import StoredCorpus
 from prdual.store.editions import Edition, read_steadily
@@ -27,7 +28,7 @@ class ExportVerbs(RelationVerbs):
         from prdual.export.making import export
         from prdual.ranking.method import Job
 
-        path = None if out is None else _destination(out)
+        path = None if out is None else destination(out)
 
         def read(edition: Edition) -> Exported:
             relation, corpus = relations.load_relation(self.database, name), StoredCorpus(self.database)
@@ -35,7 +36,8 @@ class ExportVerbs(RelationVerbs):
 
         written = read_steadily(self.database, name, read).dumps()
         if path:
-            path.write_text(written, encoding="utf-8", newline="\n")
+            with replacing(path) as draft:
+                draft.write_text(written, encoding="utf-8", newline="\n")
         return written
 
     def apply(
@@ -69,12 +71,3 @@ class ExportVerbs(RelationVerbs):
         with given.read(skipping=(self.server.home.path, self.cache, Path(file).expanduser().resolve())) as batches:
             keyed = (document for batch in batches for document in batch.documents)
             return applying.apply(relation, keyed, self.workers, given.unreadable, exhaustive=exhaustive, all=all)
-
-
-def _destination(out: PathLike) -> Path:
-    path = Path(out).expanduser()
-    if path.is_dir():
-        raise UsageError(f"{path} is a folder. Name a file, such as relation.json.")
-    if not path.parent.is_dir():
-        raise UsageError(f"{path}: there is no folder {path.parent}.")
-    return path

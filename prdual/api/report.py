@@ -5,6 +5,7 @@ from pathlib import Path
 
 from prdual.api.relations import RelationVerbs
 from prdual.errors import UsageError
+from prdual.outputs import destination, replacing
 from prdual.store import overview, results
 from prdual.store.editions import Edition, read_steadily
 
@@ -22,18 +23,14 @@ class ReportVerb(RelationVerbs):
             status = overview.read_status(self.database)
             return Contents(name, tuples, patterns, status.documents, status.sentences)
 
-        with self.progress.step("Writing the report"):
+        with self.progress.step("Writing the report"), replacing(path) as draft:
             page = render(read_steadily(self.database, name, read))
-            path.write_text(page, encoding="utf-8", errors="replace", newline="\n")
+            draft.write_text(page, encoding="utf-8", errors="replace", newline="\n")
         return path
 
 
 def _destination(out: str | os.PathLike[str]) -> Path:
-    path = Path(out).expanduser()
-    if path.is_dir():
-        raise UsageError(f"{path} is a folder. Name a file, such as report.html.")
-    if not path.parent.is_dir():
-        raise UsageError(f"{path}: there is no folder {path.parent}.")
+    path = destination(out)
     if path.suffix.lower() not in (".html", ".htm", ""):
         raise UsageError(f"A report is a web page, so {path.name} would not open. End the name in .html.")
     return path

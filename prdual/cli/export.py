@@ -13,7 +13,6 @@ from prdual.cli.frame import RayOption, app, command
 from prdual.cli.output import FormatOption, LimitOption, OutOption, Output
 from prdual.cli.relations import All, Name, write_facts
 from prdual.cli.terminal import TerminalProgress, counted, notice, printable
-from prdual.errors import UsageError
 
 if TYPE_CHECKING:
     from prdual import Workspace
@@ -31,8 +30,6 @@ def export(
     """Save a learned relation as one JSON file, for `apply` and for spaCy pipelines."""
     if out is None and sys.stdout.isatty():
         out = Path(re.sub(r"[^\w-]+", "_", name)[:100] + ".json")
-        if out.exists():
-            raise UsageError(f"{out} exists already. To write over it, give --out {out}.")
     if out is None or str(out) == "-":
         written = workspace.export(name)
         sys.stdout.write(printable(written) if sys.stdout.isatty() else written)
@@ -57,9 +54,7 @@ def apply(
     ray: RayOption = None,
 ) -> None:
     """Run an exported relation over documents, with no database, and list its facts."""
-    output = Output(format, limit, out)
-    if output.out and output.out.resolve() in {Path(path).expanduser().resolve() for path in (str(file), *paths)}:
-        raise UsageError(f"--out {output.out} would overwrite the input. Name another file.")
+    output = Output(format, limit, out, inputs=[file, *paths])
     with prdual.Workspace(ray=ray, progress=TerminalProgress()) as workspace:
         fields = text_field or ()
         found = workspace.apply(

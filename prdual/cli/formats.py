@@ -87,7 +87,8 @@ def write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
     path.write_bytes(content.getvalue())
     if long := sum(isinstance(cell, str) and len(cell) > XLSX_CELL for row in rows for cell in row):
         notice(
-            f"{path}: cut {counted(long, 'cell')} to the {XLSX_CELL:,} characters that xlsx allows. CSV has no limit."
+            f"{path.name}: cut {counted(long, 'cell')} to the {XLSX_CELL:,} characters that xlsx allows. "
+            "CSV has no limit."
         )
 
 

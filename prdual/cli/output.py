@@ -13,6 +13,7 @@ import typer
 from prdual.cli import formats, table
 from prdual.cli.terminal import printable
 from prdual.errors import UsageError
+from prdual.outputs import File, destination, replacing
 
 
 class Format(StrEnum):
@@ -50,17 +51,19 @@ _MISLEADING = {".json", ".xls", ".ods", ".html", ".gz", ".zip"}
 class Output:
     """Make it before the work starts: it refuses a wrong call at once."""
 
-    def __init__(self, format: Format | None = None, limit: int | None = None, out: Path | None = None) -> None:
-        self.out = None if out is None or str(out) == "-" else out.expanduser()
+    def __init__(
+        self,
+        format: Format | None = None,
+        limit: int | None = None,
+        out: Path | None = None,
+        inputs: Iterable[File | None] = (),
+    ) -> None:
+        self.out = None if out is None or str(out) == "-" else destination(out, inputs)
         self.on_terminal = self.out is None and sys.stdout.isatty()
         self.format = Format(format) if format else self._implied_format()
         self.limit = limit
         if self.out is None and self.format in _BINARY:
             raise UsageError(f"--format {self.format} writes a file. Name it with --out.")
-        if self.out and self.out.is_dir():
-            raise UsageError(f"--out {self.out} is a folder. Name a file.")
-        if self.out and not self.out.parent.is_dir():
-            raise UsageError(f"--out {self.out}: there is no folder {self.out.parent}.")
 
     def _implied_format(self) -> Format:
         if self.out is None:
@@ -77,7 +80,8 @@ class Output:
         """Writes the rows. A table, which is for reading, has only the `brief` columns if those are given."""
         rows = islice(rows, self.limit and min(self.limit, sys.maxsize))
         if self.out and self.format in _BINARY:
-            _BINARY[self.format](self.out, columns, list(rows))
+            with replacing(self.out) as draft:
+                _BINARY[self.format](draft, columns, list(rows))
             return
         with self._stream() as stream:
             stream.writelines(self._lines(columns, rows, brief))
@@ -98,5 +102,8 @@ class Output:
         if self.out is None:
             yield sys.stdout
             return
-        with self.out.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        with (
+            replacing(self.out) as draft,
+            draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+        ):
             yield file

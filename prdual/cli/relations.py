@@ -67,8 +67,7 @@ def extract(
     out: OutOption = None,
 ) -> None:
     """The main job: ingest documents, learn a relation from example pairs, and list its facts."""
-    output = Output(format, limit, out)
-    _keep(seeds, output)
+    output = Output(format, limit, out, inputs=[*paths, seeds, *_term_files(terms).values()])
     ingested, ranking, found = workspace.extract(
         paths,
         seeds,
@@ -208,8 +207,3 @@ def _term_files(options: list[str] | None) -> dict[str, Path | None]:
             raise UsageError(f"--terms takes SLOT=FILE, once for a slot, such as drug=drugs.csv. It got {option}.")
         files[slot] = Path(file).expanduser() if file else None
     return files
-
-
-def _keep(seeds: Path | None, output: Output) -> None:
-    if seeds and output.out and seeds.resolve() == output.out.resolve():
-        raise UsageError(f"--out {output.out} would overwrite the seeds. Name another file.")
