@@ -12,6 +12,7 @@ from prdual.model.relations import Pair
 from prdual.nlp import folding
 from prdual.nlp.finder import MentionFinder
 from prdual.nlp.mention import Kind
+from prdual.nlp.mentions.values import kind_of_value
 from prdual.patterns.hints import hint_words
 from prdual.patterns.keys import key_of
 from prdual.patterns.matching import Matching
@@ -21,6 +22,7 @@ SAMPLE = 400
 MOST_PRESUMED = 100
 
 _KINDS: tuple[Kind, ...] = ("name", "year", "number", "phrase")
+"""Any amount is a number here, so that money and percentages do not split the vote."""
 
 
 def hint_query(key: str) -> str:
@@ -42,7 +44,13 @@ def presumed_seeds(context: ParseContext, model: str, hints: tuple[str, ...]) ->
     # Common nouns stand nearly everywhere, so they must outnumber the others by far.
     votes: Counter[tuple[Kind, Kind]] = Counter(kinds for kinds, _ in found)
     best = max(votes, key=lambda kinds: (votes[kinds] / 3 ** kinds.count("phrase"), kinds), default=None)
-    return list(dict.fromkeys(pair for kinds, pair in found if kinds == best))[:MOST_PRESUMED]
+    pairs = list(dict.fromkeys(pair for kinds, pair in found if kinds == best))
+    for side in (0, 1):
+        if best and best[side] == "number":
+            kinds = [kind_of_value(pair[side]) for pair in pairs]
+            [(usual, _)] = Counter(kinds).most_common(1)
+            pairs = [pair for pair, kind in zip(pairs, kinds, strict=True) if kind == usual]
+    return pairs[:MOST_PRESUMED]
 
 
 def _matches(

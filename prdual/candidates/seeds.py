@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from prdual.model.corpus import Corpus, Hit
 from prdual.model.relations import Pair
 from prdual.nlp import folding
 from prdual.nlp.dates import date_key
-from prdual.nlp.mention import Kind
-from prdual.nlp.mentions.values import kind_of_value
+from prdual.nlp.mention import AMOUNT_KINDS, Kind
+from prdual.nlp.mentions.values import kind_of_value, value_kind
+from prdual.nlp.quantities import find_amounts, keyed_amount, number_spellings, read_amount, with_english_marks
 
 SENTENCES_PER_SEED = 30
 """Two common names meet in thousands of sentences, which say no more than these."""
@@ -26,13 +27,11 @@ def some(pairs: Sequence[Pair], most: int) -> list[Pair]:
 
 
 def name_query(name: str) -> str:
-    """Finds a name with or without its article, a date by its year, and a number with or without separators."""
+    """Finds a name with or without its article, a date by its year, and an amount however its number is written."""
     if date := date_key(name):
         return folding.phrase(date.partition("-")[0])
-    if kind_of_value(name) == "number":
-        key = folding.name_key(name)
-        spellings = [name, key, f"{int(key):,}"] if key.isdigit() and len(key) < 30 else [name, key]
-        return f"({' OR '.join(dict.fromkeys(map(folding.phrase, spellings)))})"
+    if kind_of_value(name) != "year" and (amount := keyed_amount(name)):
+        return f"({' OR '.join(dict.fromkeys(map(folding.phrase, [name, *number_spellings(amount)])))})"
     return folding.phrase(re.sub(r"(?i)^the\s+(?=\w)", "", name))
 
 
@@ -53,17 +52,38 @@ def seed_sentences(corpus: Corpus, pairs: Sequence[Pair]) -> list[Hit]:
     return found
 
 
+def as_written(corpus: Corpus, pairs: Sequence[Pair], language: str) -> list[Pair]:
+    """The pairs with their amounts spelled as mentions are. "5000000" becomes the "$5 million" of its sentence."""
+    spelled = [list(pair) for pair in pairs]
+    for side in (0, 1):
+        kind = value_kind([pair[side] for pair in pairs])
+        if kind is None or kind not in AMOUNT_KINDS:
+            continue
+        for names in spelled:
+            names[side] = with_english_marks(names[side], language)
+        found = corpus.search([" AND ".join(map(name_query, names)) for names in spelled])
+        texts = iter(corpus.texts([hit for hits in found for hit in hits[:SENTENCES_PER_SEED]]))
+        for pair, names, hits in zip(pairs, spelled, found, strict=True):
+            sentences = [next(texts) for _ in hits[:SENTENCES_PER_SEED]]
+            spellings = Counter(_spellings(pair[side], sentences, language, kind))
+            if spellings and folding.name_key(names[side]) not in map(folding.name_key, spellings):
+                names[side] = max(sorted(spellings), key=spellings.__getitem__)
+    return [(x, y) for x, y in spelled]
+
+
+def _spellings(name: str, sentences: Sequence[str], language: str, kind: Kind) -> Iterator[str]:
+    """The amounts in the sentences with the same number as a name, and with its unit if it has one."""
+    given = read_amount(name, language, [kind])
+    for text in sentences if given and given.number is not None else ():
+        for amount in find_amounts(text, language, [kind]):
+            if given and amount.number == given.number and given.unit in ("", amount.unit):
+                yield with_english_marks(text[amount.start : amount.end], language)
+
+
 def slot_kind(corpus: Corpus, names: Sequence[str]) -> Kind:
     """Values show their kind. Words are names if the documents capitalise them, however the user did."""
-    values = Counter(map(kind_of_value, names))
-    if values[None] * 2 <= len(names):
-        if (
-            values["number"]
-            and values["year"] < 2 * values["number"]
-            and values["year"] + values["number"] > values["code"]
-        ):
-            return "number"
-        return max((kind for kind in values if kind), key=lambda kind: (values[kind], kind))
+    if kind := value_kind(names):
+        return kind
     names = [name for name, _ in some([(name, "") for name in set(names)], WITNESSES)]
     hits = [found[:5] for found in corpus.search([name_query(name) for name in names])]
     texts = iter(corpus.texts([hit for found in hits for hit in found]))

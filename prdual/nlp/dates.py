@@ -3,26 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from babel.dates import get_month_names
+
+LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
+"""Those in which a value that the user wrote is understood."""
+
 _MONTHS = {
-    name: number
-    for number, names in enumerate(
-        (
-            "january jan januar janvier enero",
-            "february feb februar février febrero",
-            "march mar märz mars marzo",
-            "april apr avril abril",
-            "may mai mayo",
-            "june jun juni juin junio",
-            "july jul juli juillet julio",
-            "august aug août agosto",
-            "september sep sept septembre septiembre",
-            "october oct oktober octobre octubre",
-            "november nov novembre noviembre",
-            "december dec dezember décembre diciembre",
-        ),
-        start=1,
+    name.lower().rstrip("."): number
+    for names in (
+        *(get_month_names("wide", locale=language) for language in LANGUAGES),
+        # The short forms of other languages, such as "ago" and "out", are English words.
+        *(get_month_names("abbreviated", locale=language) for language in ("en", "de")),
     )
-    for name in names.split()
+    for number, name in names.items()
 }
 _MONTH = rf"(?P<month>{'|'.join(sorted(_MONTHS, key=len, reverse=True))})\.?"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|er|\.)?"

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from prdual.nlp.dates import date_key
-from prdual.nlp.quantities import number_key
+from prdual.nlp.quantities import keyed_amount
 
 ANY_YEAR = "0year"
 """Stands in the index for every year, so that a search pattern can say "born in <year>"."""
@@ -18,6 +18,21 @@ _LOOSE_SIGN = re.compile(r"(?<![^\W\d])[ᚋᚌ]++|[ᚋᚌ]++(?=\w)")
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]+")
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+_TERM_FORMS = [
+    (re.compile(form), plain)
+    for form, plain in (
+        (r"(?<=\w\w[^siu])s$", ""),
+        # What is left of "-ies" and "-es". The singular loses the same ending, so "calorie" and "ache" match too.
+        (r"(?<=\w{3})ie$", "y"),
+        (r"(?:(?<=ch|sh|ss)|(?<=\w[xz])|(?<=\w\wus)|(?<=\w{3}o))e$", ""),
+        (r"ae(?=[cdmnostv])", "e"),
+        (r"\boe|oe(?=dem|soph|strog)|(?<=rh|pn)oe|(?<=f)oe(?=t)|(?<=c)oe(?=l)|(?<=m)oe(?=b)", "e"),
+        (r"sulph", "sulf"),
+        (r"(?<=\w{3})our\b", "or"),
+        (r"(?:(?<=\w\wt)|(?<=fib))re\b", "er"),
+        (r"(?<=\w{3})is(?=ation\b)", "iz"),
+    )
+]
 
 
 def words(text: str) -> list[str]:
@@ -38,9 +53,22 @@ def words(text: str) -> list[str]:
 
 
 def name_key(name: str) -> str:
-    """What all spellings of one name, date or number have in common."""
-    if _DIGIT.search(name) and (value := date_key(name) or number_key(name)):
-        return value
+    """What all spellings of one name, date or amount have in common."""
+    if _DIGIT.search(name):
+        if date := date_key(name):
+            return date
+        if amount := keyed_amount(name):
+            return amount.key
+    return _words_key(name)
+
+
+def version_1_keys(name: str) -> set[str]:
+    """The keys that a name may have in a graph of format version 1, where amounts had no currency or unit."""
+    amount = keyed_amount(name)
+    return {name_key(name), _words_key(name), *([amount.digits] if amount else [])}
+
+
+def _words_key(name: str) -> str:
     parts = words(name)
     key = " ".join(parts[1:] if parts[:1] == ["the"] and len(parts) > 1 else parts)
     return key.replace("ᚋ", "+").replace("ᚌ", "#") or name.strip()
@@ -59,5 +87,7 @@ def phrase(text: str) -> str:
 @lru_cache(maxsize=200_000)
 def term_key(phrase: str) -> str:
     """Like `name_key` for common nouns, where a plural or a British spelling makes no difference either."""
-    key = name_key(phrase).replace("ae", "e").replace("oe", "e").replace("sulph", "sulf").replace(" ", "")
-    return re.sub(r"(?<=\w{3})(?:ies|y)$|(?<=\w\w[^siu])s$", "", key)
+    key = name_key(phrase)
+    for form, plain in _TERM_FORMS:
+        key = form.sub(plain, key)
+    return key.replace(" ", "")

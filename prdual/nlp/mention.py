@@ -1,9 +1,14 @@
 """A stretch of a sentence that may fill a slot."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-Kind = Literal["name", "phrase", "year", "date", "number", "code"]
+Dimension = Literal["length", "area", "volume", "mass", "duration", "speed", "temperature"]
+AmountKind = Literal["money", "percent", "count", Dimension, "measure", "number"]
+"""A slot of the kind `measure` takes any unit, and one of the kind `number` any amount."""
+Kind = Literal["name", "phrase", "year", "date", "code", AmountKind]
+
+AMOUNT_KINDS: frozenset[Kind] = frozenset(get_args(AmountKind))
 
 
 @dataclass(slots=True)

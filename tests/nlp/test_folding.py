@@ -19,8 +19,17 @@ def test_signs_tell_names_apart():
     assert [name_key(name) for name in ("C", "C++", "C#", "!!!")] == ["c", "c++", "c#", "!!!"]
 
 
-def test_terms_ignore_plurals_and_british_spellings():
-    assert term_key("Haemorrhages") == term_key("hemorrhage")
+@pytest.mark.parametrize(
+    "spellings",
+    ["Haemorrhages hemorrhage", "factories factory", "oedema edema", "tumours tumor", "rashes rash", "aches ache"],
+)
+def test_terms_ignore_plurals_and_british_spellings(spellings):
+    assert len(set(map(term_key, spellings.split()))) == 1
+
+
+@pytest.mark.parametrize("words", ["factory factor", "poet pet", "shoe she", "party part", "flour flor", "toes to"])
+def test_different_terms_stay_apart(words):
+    assert len(set(map(term_key, words.split()))) == 2
 
 
 def test_a_year_follows_its_stand_in():
