@@ -14,7 +14,9 @@ from prdual.errors import PrdualError
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, RankOptions, Relation
 from prdual.model.results import Ranking
+from prdual.nlp.languages import language_of
 from prdual.ranking import registry
+from prdual.ranking.amounts import with_written_amounts
 from prdual.ranking.method import Job, Verdict
 from prdual.store import drafts, graphs, marks, publishing, relations
 from prdual.store.corpus import StoredCorpus
@@ -39,8 +41,9 @@ class Learner:
         """Reads the corpus with the relation's method, and stores a graph that belongs to no relation yet."""
         serial = latest_serial(self.database)
         corpus = StoredCorpus(self.database)
-        draft = registry.method_named(relation.method).build(self._job(relation, corpus))
-        graph = drafts.write_graph(self.database, draft, relation.method, serial, self.progress)
+        language, job = language_of(relation.model), self._job(relation, corpus)
+        draft = with_written_amounts(registry.method_named(relation.method).build, job, language)
+        graph = drafts.write_graph(self.database, draft, relation.method, serial, self.progress, language)
         return replace(graph, options=relation.options, marks=marks.packed(corpus.marks), basis=basis_of(relation))
 
     def score(self, relation: Relation, graph: Graph) -> Verdict:

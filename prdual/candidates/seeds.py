@@ -10,7 +10,7 @@ from prdual.model.relations import Pair
 from prdual.nlp import folding
 from prdual.nlp.dates import date_key
 from prdual.nlp.mention import AMOUNT_KINDS, Kind
-from prdual.nlp.mentions.values import kind_of_value, value_kind
+from prdual.nlp.mentions.values import kind_of_value, value_kind, wider_kinds
 from prdual.nlp.quantities import find_amounts, keyed_amount, number_spellings, read_amount, with_english_marks
 
 SENTENCES_PER_SEED = 30
@@ -30,9 +30,14 @@ def name_query(name: str) -> str:
     """Finds a name with or without its article, a date by its year, and an amount however its number is written."""
     if date := date_key(name):
         return folding.phrase(date.partition("-")[0])
-    if kind_of_value(name) != "year" and (amount := keyed_amount(name)):
-        return f"({' OR '.join(dict.fromkeys(map(folding.phrase, [name, *number_spellings(amount)])))})"
+    if kind_of_value(name) != "year" and keyed_amount(name):
+        return _amount_query(name)
     return folding.phrase(re.sub(r"(?i)^the\s+(?=\w)", "", name))
+
+
+def _amount_query(name: str) -> str:
+    spellings = number_spellings(amount) if (amount := keyed_amount(name)) else ()
+    return f"({' OR '.join(dict.fromkeys(map(folding.phrase, [name, *spellings])))})"
 
 
 def seed_sentences(corpus: Corpus, pairs: Sequence[Pair]) -> list[Hit]:
@@ -61,7 +66,7 @@ def as_written(corpus: Corpus, pairs: Sequence[Pair], language: str) -> list[Pai
             continue
         for names in spelled:
             names[side] = with_english_marks(names[side], language)
-        found = corpus.search([" AND ".join(map(name_query, names)) for names in spelled])
+        found = corpus.search([f"{_amount_query(names[side])} AND {name_query(names[1 - side])}" for names in spelled])
         texts = iter(corpus.texts([hit for hits in found for hit in hits[:SENTENCES_PER_SEED]]))
         for pair, names, hits in zip(pairs, spelled, found, strict=True):
             sentences = [next(texts) for _ in hits[:SENTENCES_PER_SEED]]
@@ -76,7 +81,9 @@ def _spellings(name: str, sentences: Sequence[str], language: str, kind: Kind) -
     given = read_amount(name, language, [kind])
     for text in sentences if given and given.number is not None else ():
         for amount in find_amounts(text, language, [kind]):
-            if given and amount.number == given.number and given.unit in ("", amount.unit):
+            # Seeds that are bare numbers may stand for any kind.
+            fits = kind == "count" or kind in wider_kinds(amount.kind)
+            if fits and given and amount.number == given.number and given.unit in ("", amount.unit):
                 yield with_english_marks(text[amount.start : amount.end], language)
 
 

@@ -1,10 +1,20 @@
 """What a ranking gives the user."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Origin = Literal["seed", "judged", "extracted"]
+
+
+def value_parts(kind: str) -> dict[str, str]:
+    """The typed columns of a slot of this kind, each with the field of `Value` that fills it."""
+    if kind in ("", "name", "phrase", "code", "year"):
+        return {}
+    if kind in ("date", "count"):
+        return {"date": "date"} if kind == "date" else {"number": "number"}
+    return {"number": "number", "currency" if kind == "money" else "unit": "unit"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +37,28 @@ class Evidence:
     """From 1, for a document that has pages."""
     metadata: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def spans(self) -> tuple[tuple[int, int], ...]:
+        """One for each slot."""
+        return self.x, self.y
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """An amount or a date as its sentence writes it, and what that means."""
+
+    text: str
+    number: float | None = None
+    """None for a range."""
+    unit: str = ""
+    """A currency or a unit of measure."""
+    date: datetime.date | None = None
+
+    def parts(self, kind: str) -> dict[str, Any]:
+        """Its typed cells in a slot of this kind, with None for those that it lacks."""
+        cells = {"number": self.number, "unit": self.unit or None, "date": self.date}
+        return {part: cells[name] for part, name in value_parts(kind).items()}
+
 
 @dataclass(frozen=True, slots=True)
 class Fact:
@@ -44,6 +76,18 @@ class Fact:
     y_aliases: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = field(default=(), repr=False)
     """Best first."""
+    values: tuple[Value | None, ...] = field(default=(), repr=False)
+    """For each slot, what its cell means if that is an amount or a date."""
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        """One for each slot."""
+        return self.x, self.y
+
+    @property
+    def aliases(self) -> tuple[tuple[str, ...], ...]:
+        """For each slot."""
+        return self.x_aliases, self.y_aliases
 
     @property
     def support(self) -> int:

@@ -2,22 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from babel.dates import get_month_names
+from babel import Locale
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
 """Those in which a value that the user wrote is understood."""
 
-_MONTHS = {
-    name.lower().rstrip("."): number
-    for names in (
-        *(get_month_names("wide", locale=language) for language in LANGUAGES),
-        # The short forms of other languages, such as "ago" and "out", are English words.
-        *(get_month_names("abbreviated", locale=language) for language in ("en", "de")),
-    )
-    for number, name in names.items()
-}
-_MONTH = rf"(?P<month>{'|'.join(sorted(_MONTHS, key=len, reverse=True))})\.?"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|er|\.)?"
 
 
@@ -25,11 +16,27 @@ def _compiled(*forms: str) -> list[re.Pattern[str]]:
     return [re.compile(rf"(?<![^\W_]){form}(?![^\W_])".replace(" ", r"\s"), re.IGNORECASE) for form in forms]
 
 
-_WORDED = _compiled(
-    rf"{_DAY}(?: |-)(?:of |de )?{_MONTH},?(?: |-)(?:de )?(?P<year>\d{{3,4}})",
-    rf"{_MONTH} (?:the )?{_DAY}(?:, ?| )(?P<year>\d{{3,4}})",
-    rf"{_MONTH},? (?:of |de )?(?P<year>\d{{4}})",
-)
+@cache
+def _months() -> dict[str, int]:
+    # The short forms of other languages, such as "ago" and "out", are English words.
+    widths = [*((language, "wide") for language in LANGUAGES), ("en", "abbreviated"), ("de", "abbreviated")]
+    return {
+        name.lower().rstrip("."): number
+        for language, width in widths
+        for number, name in Locale(language).months["format"][width].items()
+    }
+
+
+@cache
+def _worded() -> list[re.Pattern[str]]:
+    month = rf"(?P<month>{'|'.join(sorted(_months(), key=len, reverse=True))})\.?"
+    return _compiled(
+        rf"{_DAY}(?: |-)(?:of |de )?{month},?(?: |-)(?:de )?(?P<year>\d{{3,4}})",
+        rf"{month} (?:the )?{_DAY}(?:, ?| )(?P<year>\d{{3,4}})",
+        rf"{month},? (?:of |de )?(?P<year>\d{{4}})",
+    )
+
+
 # 03/04/1990 is left out, since it names different days in different countries.
 _NUMERIC = _compiled(
     r"(?P<year>\d{4})[-/](?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)(?:(?: |T)00:00(?::00)?)?",
@@ -46,7 +53,7 @@ _BEFORE, _AFTER = 24, 16
 
 
 def _key(date: re.Match[str]) -> str:
-    month = int(date["month"]) if date["month"].isdigit() else _MONTHS.get(date["month"].casefold(), 0)
+    month = int(date["month"]) if date["month"].isdigit() else _months().get(date["month"].casefold(), 0)
     day = date.groupdict().get("day")
     if not 1 <= month <= 12 or (day and not 1 <= int(day) <= 31):
         return ""
@@ -55,8 +62,8 @@ def _key(date: re.Match[str]) -> str:
 
 def date_key(text: str) -> str:
     """`1963-12-12` or `1963-12` for a text that is a date, else nothing. A bare year is its own key."""
-    if _YEAR.search(text):
-        for form in (*_WORDED, *_NUMERIC):
+    if _YEAR.search(text) and not text.isdigit():
+        for form in (*_worded(), *_NUMERIC):
             if date := form.fullmatch(text.strip()):
                 return _key(date)
     return ""
@@ -74,5 +81,5 @@ def find_dates(text: str) -> Iterator[tuple[int, int, str]]:
 def _likely_forms(text: str, start: int, year: int) -> list[re.Pattern[str]]:
     """Most years stand alone, and these two looks cost less than trying each form."""
     words = _LETTERS.findall(text, start, year)
-    worded = _WORDED if any(word.lower() in _MONTHS for word in words[-2:]) else []
+    worded = _worded() if any(word.lower() in _months() for word in words[-2:]) else []
     return worded + _NUMERIC if _SEPARATED.search(text, max(year - 6, 0), year + 10) else worded

@@ -67,7 +67,8 @@ def vocabulary(language: str, second: str = "en") -> Vocabulary:
 
 @cache
 def _own(language: str) -> Vocabulary:
-    scales, words, symbols = dict(_scales(language)), dict(_currency_names(language)), {}
+    scales, words = dict(_scales(language)), dict(_currency_names(language))
+    symbols: dict[str, Unit] = {}
     for name in ("en_GB", "en") if language == "en" else (language,):
         for text, unit, is_symbol in _measures(Locale.parse(name)):
             if is_symbol:
@@ -78,8 +79,8 @@ def _own(language: str) -> Vocabulary:
                     words.setdefault(form.lower(), unit)
     if language == "en":
         english = Locale("en")
-        signs = {code: code for code in english.currencies if code not in _CODES_THAT_ARE_WORDS}
-        signs |= {sign: code for code, sign in english.currency_symbols.items() if sign != code} | _PRESS_SIGNS
+        signs = {code: code for code in map(str, english.currencies) if code not in _CODES_THAT_ARE_WORDS}
+        signs |= {sign: str(code) for code, sign in english.currency_symbols.items() if sign != code} | _PRESS_SIGNS
         symbols |= {sign: Unit("money", code) for sign, code in signs.items()}
         words |= {word: Unit("money", code) for word, code in _PRESS_CURRENCIES.items()}
         words |= {word.replace("dollar", "dlr"): unit for word, unit in words.items() if "dollar" in word}
@@ -106,7 +107,7 @@ def _currency_names(language: str) -> Iterator[tuple[str, Unit]]:
     """Each currency's name, and its noun alone."""
     nouns: dict[str, set[str]] = defaultdict(set)
     names: dict[str, str] = {}
-    for code in Locale(language).currencies:
+    for code in map(str, Locale(language).currencies):
         for count in (1, 2):
             name = get_currency_name(code, count, language).lower()
             # Codes with X are metals and units of account, and names with brackets are those of past decades.
@@ -122,7 +123,7 @@ def _currency_names(language: str) -> Iterator[tuple[str, Unit]]:
 def _measures(locale: Locale) -> Iterator[tuple[str, Unit, bool]]:
     """Each spelling of a unit, and whether it is a symbol."""
     known = Locale("en").unit_display_names
-    for name in locale.unit_display_names:
+    for name in map(str, locale.unit_display_names):
         if _NO_MEASURES.search(name) or name not in known:
             continue
         dimension = name.partition("-")[0]

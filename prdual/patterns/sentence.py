@@ -8,7 +8,7 @@ from itertools import compress
 
 from prdual.nlp.denials import Denials
 from prdual.nlp.lang import lexicon
-from prdual.nlp.mention import Mention
+from prdual.nlp.mention import AMOUNT_KINDS, Mention
 from prdual.nlp.parse import Parse
 from prdual.patterns.asides import find_asides, honours, left_out
 from prdual.patterns.cues import Structure
@@ -116,6 +116,7 @@ class Sentence:
 
     def _collapse(self, mention: Mention) -> None:
         kind = "<adjective>" if mention.label == "NORP" else f"<{mention.kind}>"
+        kind = "<number>" if mention.kind in AMOUNT_KINDS else kind
         start, end = mention.start, mention.end + (mention.label == "PERSON" and honours(self.parse.words, mention))
         self.words[start:end] = [kind] * (end - start)
         self.shown[start:end] = [kind] + [""] * (end - start - 1)

@@ -13,11 +13,13 @@ from typing import Any, NamedTuple
 
 from prdual.model.graph import Draft, DraftPattern, DraftTuple, Statement
 from prdual.model.progress import Progress
+from prdual.model.results import value_parts
 from prdual.nlp.folding import name_key
+from prdual.nlp.values import value_in
 from prdual.store.background import Background
 from prdual.store.database import Database, Row
 from prdual.store.editions import new_edition
-from prdual.store.graphs import Graph
+from prdual.store.graphs import Graph, judged_keys
 from prdual.store.keys import batches, bin_key, index_key, tuple_key
 
 Ids = dict[str, str]
@@ -34,16 +36,20 @@ class _Sentence(NamedTuple):
 _Sentences = dict[tuple[str, int], _Sentence]
 
 
-def write_graph(database: Database, draft: Draft, method: str, serial: int, progress: Progress) -> Graph:
+def write_graph(
+    database: Database, draft: Draft, method: str, serial: int, progress: Progress, language: str = "en"
+) -> Graph:
     """Stores a graph that belongs to no relation yet: `publish` ties it to one, and otherwise `sweep` deletes it."""
-    graph = _absorb(Graph(token_hex(6), method, serial, learned=serial), draft)
+    graph = _absorb(Graph(token_hex(6), method, serial, learned=serial, language=language), draft)
     database.write("learn/create_graph", graph=graph.properties())
     total = sum(1 + sum(1 + len(statement.patterns) for statement in item.statements) for item in draft.tuples)
     # One write at a time, since two would wait for each other's locks on the tuples.
     with progress.step("Storing tuples and patterns", total) as advance, Background(1) as background:
         patterns = _create_patterns(database, graph, _matched(draft))
         sentences = _find_sentences(database, draft.tuples)
-        tuples = _create_tuples(database, graph, draft.tuples, lambda item: {"support": _support(item, sentences)})
+        tuples = _create_tuples(
+            database, graph, draft.tuples, sentences, lambda item: {"support": _support(item, sentences)}
+        )
         advance(len(tuples))
         for rows in batches(_statement_rows(draft.tuples, tuples, sentences, patterns)):
             background.start(partial(database.write, "learn/create_statements", rows=rows))
@@ -68,9 +74,10 @@ def update_graph(database: Database, graph: Graph, draft: Draft, stored: Sequenc
     patterns = {index_key(pattern.key) for pattern in stored}
     patterns.update(_create_patterns(database, graph, [p for p in _matched(draft) if index_key(p.key) not in patterns]))
     tuples = _find_tuples(database, graph, draft.tuples)
+    sentences = _find_sentences(database, draft.tuples)
     unseen = [item for item in draft.tuples if _key(item) not in tuples]
-    tuples |= _create_tuples(database, graph, unseen, lambda item: {"stale": True})
-    for rows in batches(_statement_rows(draft.tuples, tuples, _find_sentences(database, draft.tuples), patterns)):
+    tuples |= _create_tuples(database, graph, unseen, sentences, lambda item: {"stale": True})
+    for rows in batches(_statement_rows(draft.tuples, tuples, sentences, patterns)):
         database.write("learn/merge_statements", rows=rows)
     _recount(database, graph)
     return replace(_absorb(graph, draft), serial=serial, updating=True)
@@ -125,21 +132,33 @@ def _pattern_properties(graph: Graph, pattern: DraftPattern) -> Row:
 
 
 def _find_tuples(database: Database, graph: Graph, tuples: Sequence[DraftTuple]) -> Ids:
+    stored = {_key(item): [_key(item)] for item in tuples}
+    if graph.language is None:
+        for item in tuples:
+            stored[_key(item)] += sorted(judged_keys(graph, item.x.text, item.y.text, symmetric=False))
     ids: Ids = {}
-    for keys in batches(map(_key, tuples)):
+    for keys in batches(set().union(*stored.values())):
         ids.update(database.read("learn/find_tuples", graph=graph.key, keys=keys)[0]["ids"])
-    return ids
+    return {own: ids[key] for own, keys in stored.items() for key in reversed(keys) if key in ids}
 
 
 def _create_tuples(
-    database: Database, graph: Graph, tuples: Sequence[DraftTuple], extra: Callable[[DraftTuple], Row]
+    database: Database,
+    graph: Graph,
+    tuples: Sequence[DraftTuple],
+    sentences: _Sentences,
+    extra: Callable[[DraftTuple], Row],
 ) -> Ids:
     ids: Ids = {}
     for batch in batches(tuples, weight=lambda item: 4):
         names = {name.key: name.text for item in batch for name in (item.x, item.y)}
         place = {key: number for number, key in enumerate(names)}
         rows = [
-            {"x": place[item.x.key], "y": place[item.y.key], "properties": _tuple_properties(graph, item) | extra(item)}
+            {
+                "x": place[item.x.key],
+                "y": place[item.y.key],
+                "properties": _tuple_properties(graph, item) | _value_properties(graph, item, sentences) | extra(item),
+            }
             for item in batch
         ]
         entities = [(index_key(key), text) for key, text in names.items()]
@@ -165,6 +184,19 @@ def _tuple_properties(graph: Graph, item: DraftTuple) -> Row:
         "belief": 0,
         "next_origin": "extracted",
     }
+
+
+def _value_properties(graph: Graph, item: DraftTuple, sentences: _Sentences) -> Row:
+    """Amounts and dates as the tuple's shortest sentence writes them, with their typed parts."""
+    if not item.statements or not any(map(value_parts, graph.kinds)):
+        return {}
+    texts = [(sentences[each.document, each.start].text, each) for each in item.statements]
+    text, statement = min(texts, key=lambda entry: (len(entry[0]), entry[0], entry[1].x, entry[1].y))
+    found: Row = {"x": item.x.text, "y": item.y.text}
+    for side, (start, end), kind in zip("xy", (statement.x, statement.y), graph.kinds, strict=True):
+        if value := value_in(text, (start - statement.start, end - statement.start), kind, graph.language or "en"):
+            found |= {side: value.text} | {f"{side}_{part}": cell for part, cell in value.parts(kind).items()}
+    return found | {"name": f"{found['x']} → {found['y']}"}
 
 
 def _find_sentences(database: Database, tuples: Sequence[DraftTuple]) -> _Sentences:

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import product
 from typing import Any, NamedTuple
 
 from prdual.model.graph import DraftPattern
 from prdual.model.relations import Pair, RankOptions, Relation
-from prdual.nlp.folding import name_key
+from prdual.nlp.folding import name_key, version_1_keys
+from prdual.nlp.quantities import with_english_marks
 from prdual.store.database import Database, Row
 from prdual.store.keys import batches, bin_key, index_key, tuple_key
 
@@ -35,6 +37,13 @@ class Graph:
     """Which sentences were read, as `store.marks` packs them."""
     basis: str = ""
     """A hash of the judgments and settings that it was learned from."""
+    language: str | None = None
+    """None in a graph of format version 1."""
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """What each slot holds, if the method tells."""
+        return tuple(self.state.get("kinds", ()))
 
     def properties(self) -> Row:
         return {
@@ -51,6 +60,8 @@ class Graph:
             "updating": None,
             "marks": self.marks,
             "basis": self.basis,
+            "language": self.language,
+            "kinds": list(self.kinds),
         }
 
 
@@ -83,6 +94,7 @@ def _graph(stored: Row) -> Graph:
         updating=stored.get("updating", False),
         marks=bytes(stored.get("marks", b"")),
         basis=stored.get("basis", ""),
+        language=stored.get("language"),
     )
 
 
@@ -97,12 +109,18 @@ def stored_patterns(database: Database, graph: Graph) -> list[DraftPattern]:
 
 def judged_keys(graph: Graph, x: str, y: str, symmetric: bool) -> set[str]:
     """The keys of the tuples that a pair means, as the user spelled it."""
-    spelled = name_key(x), name_key(y)
-    pairs = {spelled, spelled[::-1]} if symmetric else {spelled}
+    spelled = set(product(_keys_of(x, graph), _keys_of(y, graph)))
+    pairs = spelled | {pair[::-1] for pair in spelled} if symmetric else spelled
     pairs |= {graph.resolved[pair] for pair in pairs if pair in graph.resolved}
     if symmetric:
         pairs |= {pair[::-1] for pair in pairs}
     return {tuple_key(*pair) for pair in pairs}
+
+
+def _keys_of(name: str, graph: Graph) -> set[str]:
+    if graph.language is None:
+        return version_1_keys(name)
+    return {name_key(name), name_key(with_english_marks(name, graph.language))}
 
 
 def set_beliefs(database: Database, graph: Graph, relation: Relation) -> None:

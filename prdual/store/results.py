@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from prdual.model.results import Evidence, Fact, Origin, Pattern
+from prdual.nlp.values import with_values
 from prdual.store.database import Database
 from prdual.store.editions import Edition
 from prdual.store.keys import batches, bin_key
@@ -30,6 +31,12 @@ class TupleRow(NamedTuple):
     x_aliases: list[str]
     y_aliases: list[str]
     id: str
+
+
+class SlotKinds(NamedTuple):
+    kinds: tuple[str, ...]
+    """Empty if the method does not tell."""
+    language: str
 
 
 class _Match(NamedTuple):
@@ -68,7 +75,14 @@ def with_evidence(database: Database, edition: Edition, tuples: Sequence[TupleRo
     found: dict[str, list[tuple[Any, Evidence]]] = defaultdict(list)
     for statement in statements:
         found[statement[0]].append(describe(statement))
-    return [_fact(item, found[item.id]) for item in tuples]
+    slots = read_slots(database, edition)
+    return [with_values(_fact(item, found[item.id]), *slots) for item in tuples]
+
+
+def read_slots(database: Database, edition: Edition) -> SlotKinds:
+    (row,) = database.read("read/slot_kinds", name=edition.relation, graph=edition.graph)
+    kinds = json.loads(row["state"]).get("kinds", ()) if row["state"] else row["kinds"]
+    return SlotKinds(tuple(kinds), row["language"])
 
 
 def _fact(item: TupleRow, evidence: list[tuple[Any, Evidence]]) -> Fact:

@@ -65,7 +65,7 @@ def test_a_verdict_on_an_amount_still_finds_its_key_of_version_1():
         ("1.000", "en", "count", "1.000"),
         ("1.000", "de", "count", "1000"),
         ("1,250 Mrd. Euro", "de", "money", "1250000000 EUR"),
-        ("eine Billion Euro", "de", "money", "1000000000000 EUR"),
+        ("zwei Billionen Euro", "de", "money", "2000000000000 EUR"),
         ("3,5 milliards d'euros", "fr", "money", "3500000000 EUR"),
         ("1 200 kilomètres", "fr", "length", "1200 km"),
     ],

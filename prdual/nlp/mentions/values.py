@@ -90,7 +90,9 @@ def _readings(parse: Parse, kinds: frozenset[Kind]) -> Iterator[_Reading]:
         yield from ((*code.span(), "code", code[0]) for code in _CODE.finditer(text) if not _ORDINAL.match(code[0]))
     counting = not kinds.isdisjoint(wider_kinds("count"))
     for year in _YEAR.finditer(text):
-        if not _counts(parse, year.end()) and (not counting or "year" in kinds or _is_dated(parse, year.start(), kinds)):
+        if not _counts(parse, year.end()) and (
+            not counting or "year" in kinds or _is_dated(parse, year.start(), kinds)
+        ):
             yield *year.span(), "year", year[0]
     if counting:
         yield from (_as_reading(parse, amount, kinds) for amount in amounts if not amount.unit)

@@ -1,0 +1,52 @@
+"""Relations whose slots hold amounts, learned by the real method."""
+
+from prdual.model.documents import Document
+
+FINES = {
+    "Arlen Mining": "$40m",
+    "Borgo Cement": "£7.5m",
+    "Corvin Bank": "12m euros",
+    "Delmar Shipping": "$3 million",
+    "Ekdal Timber": "£40m",
+    "Fallow Energy": "$40 million",
+    "Grane Fisheries": "2.6bn Norwegian kroner",
+    "Holt Chemicals": "410 mln dlrs",
+}
+SEEDS = [("Arlen Mining", "40000000"), ("Borgo Cement", "£7.5 million"), ("Corvin Bank", "€12m")]
+
+
+def learn_fines(workspace):
+    texts = [f"The regulator fined {firm} {fine} on Monday." for firm, fine in FINES.items()]
+    texts.append("The regulator fined Ivel Motors 4% of its sales.")
+    workspace.ingest(Document(text, id=str(at), metadata={"date": "2021-03-04"}) for at, text in enumerate(texts))
+    workspace.learn("fine", SEEDS, slots=("firm", "fine"))
+
+
+def test_each_row_has_its_own_sentence_s_amount(workspace, cypher):
+    learn_fines(workspace)
+    facts = {fact.x: fact for fact in workspace.facts("fine", all=True)}
+    assert {firm: fact.y for firm, fact in facts.items()} == FINES
+    assert [facts[firm].origin for firm, _ in SEEDS] == ["seed"] * 3
+    assert facts["Grane Fisheries"].values[1].parts("money") == {"number": 2_600_000_000, "currency": "NOK"}
+    rows = cypher("MATCH (t:Tuple {y_number: 40000000}) RETURN t.y AS text, t.y_currency AS code ORDER BY t.x")
+    assert [tuple(row.values()) for row in rows] == [("$40m", "USD"), ("£40m", "GBP"), ("$40 million", "USD")]
+
+
+def test_a_verdict_finds_a_tuple_whose_key_is_of_version_1(workspace, cypher):
+    learn_fines(workspace)
+    cypher("MATCH (g:PrdualGraph) REMOVE g.language, g.kinds")
+    cypher("MATCH (t:Tuple {x: 'Ekdal Timber'}) SET t.key = 'ekdal timber\\t40000000', t.y_key = '40000000'")
+    workspace.judge("fine", [("Ekdal Timber", "£40m", True)], learn=False)
+    workspace.ingest([Document("The regulator fined Ekdal Timber £40m on Friday.", id="later")])
+    (fact,) = [fact for fact in workspace.facts("fine", all=True) if fact.x == "Ekdal Timber"]
+    assert (fact.origin, fact.support, fact.values[1].unit) == ("judged", 2, "GBP")
+
+
+def test_german_numbers_are_read_in_german(workspace):
+    fines = {"Siemens": "1.000 Euro", "Bosch": "2,5 Mio. Euro", "Bayer": "1,250 Mrd. Euro", "Audi": "3.500 Euro"}
+    texts = [f"Nach dem Urteil des Gerichts muss {firm} {fine} an den Staat zahlen." for firm, fine in fines.items()]
+    workspace.ingest(Document(text, id=str(at)) for at, text in enumerate(texts))
+    workspace.learn("strafe", [("Siemens", "1000"), ("Audi", "3.500 €")], model="de_core_news_sm")
+    facts = {fact.x: (fact.y, fact.values[1].number, fact.origin) for fact in workspace.facts("strafe", all=True)}
+    assert facts["Siemens"] == ("1.000 Euro", 1000, "seed") and facts["Audi"] == ("3.500 Euro", 3500, "seed")
+    assert facts["Bayer"] == ("1,250 Mrd. Euro", 1_250_000_000, "extracted")
