@@ -6,11 +6,12 @@ methods or hold seeds out with them, and then call `graphs.sweep` to drop what i
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from prdual.errors import PrdualError
+from prdual.errors import PrdualError, ServerError
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, RankOptions, Relation
 from prdual.model.results import Ranking
@@ -20,10 +21,12 @@ from prdual.ranking.amounts import with_written_amounts
 from prdual.ranking.method import Job, Verdict
 from prdual.store import drafts, graphs, marks, publishing, relations
 from prdual.store.corpus import StoredCorpus
-from prdual.store.database import Database
+from prdual.store.database import Database, Transaction
 from prdual.store.documents import latest_serial
 from prdual.store.editions import new_edition
 from prdual.store.graphs import Graph
+from prdual.store.retries import retried
+from prdual.store.schema import read_store
 from prdual.workers import Workers
 
 STATED_ALIKE = 0.5
@@ -46,6 +49,7 @@ class Learner:
         graph = drafts.write_graph(self.database, draft, relation.method, serial, self.progress, language)
         return replace(graph, options=relation.options, marks=marks.packed(corpus.marks), basis=basis_of(relation))
 
+    @retried
     def score(self, relation: Relation, graph: Graph) -> Verdict:
         """Ranks a graph by this relation's judgments, into scratch properties that `graphs.next_scores` reads."""
 
@@ -66,35 +70,88 @@ class Learner:
         graphs.sweep(self.database)
         relation, graph, verdict = self._draft(relation, headless)
         outdated = self._outdated(relation)
-        with new_edition(self.database, relation.name) as transaction:
+
+        def publish(transaction: Transaction) -> Ranking:
             relations.save_relation(transaction, relation)
-            ranking = publishing.publish(transaction, relation.name, graph, verdict, drop=outdated)
+            return publishing.publish(transaction, relation.name, graph, verdict, drop=outdated)
+
+        ranking = new_edition(self.database, relation.name, publish)
         self._sweep()
         return ranking
 
     def rank(self, relation: Relation, graph: Graph) -> Ranking:
         """Ranks one of the relation's stored graphs, and puts it in force."""
         verdict = self.score(relation, graph)
-        with new_edition(self.database, relation.name) as transaction:
-            return publishing.publish(transaction, relation.name, graph, verdict)
+        publish = partial(publishing.publish, name=relation.name, graph=graph, verdict=verdict)
+        return new_edition(self.database, relation.name, publish)
 
-    def update_relations(self) -> list[Ranking]:
-        """Brings every relation up to date with new and retired documents. Safe to run again after a kill."""
+    def relearn(self, relation: Relation, graph: Graph) -> Ranking | None:
+        """Learns a stored relation again with the method and options of one of its graphs, which the new one replaces.
+
+        It never looks at the old graph's state. It gives the new ranking, or None if that method is not in force.
+        """
+        fresh, ranking = self.build(replace(relation, method=graph.method, options=graph.options)), None
+        if graph.method == relation.method:
+            ranking = self.rank(relation, fresh)
+        else:
+            publishing.save_graph(self.database, relation.name, fresh)
+        self._sweep()
+        return ranking
+
+    def shed_removed_text(self, name: str, *, all_methods: bool) -> None:
+        """Learns again what was learned before a text was removed, since any part of it may quote that text."""
+        relation, store = relations.load_relation(self.database, name), read_store(self.database)
+        for graph in graphs.load_graphs(self.database, name).values():
+            if store.removed_since(graph.learned) and (all_methods or graph.method == relation.method):
+                outcome = self._try_to_relearn(relation, graph)
+                if isinstance(outcome, PrdualError):
+                    raise outcome
+
+    def update_relations(self, *, relearn: bool = False) -> list[Ranking]:
+        """Brings every relation up to date with new and retired documents. Safe to run again after a kill.
+
+        With `relearn`, one that may hold removed text is learned again, where that can be done.
+        """
         graphs.sweep(self.database)
-        rankings = [self._update(name) for name in relations.relation_names(self.database)]
+        rankings = [self._update(name, relearn) for name in relations.relation_names(self.database)]
         self._sweep()
         return rankings
 
-    def _update(self, name: str) -> Ranking:
+    def _update(self, name: str, relearn: bool) -> Ranking:
         relation = relations.load_relation(self.database, name)
         stored = graphs.load_graphs(self.database, name)
-        in_force = stored.pop(relation.method)
+        in_force, store = stored.pop(relation.method), read_store(self.database)
         # The others are ranked when the user goes back to them.
         for graph in stored.values():
-            graph = self._extend(relation, graph)
-            with self.database.transaction() as transaction:
-                publishing.save_graph(transaction, name, graph)
+            if relearn and store.removed_since(graph.learned):
+                self._try_to_relearn(relation, graph)
+            else:
+                publishing.save_graph(self.database, name, self._extend(relation, graph))
+        if relearn and store.removed_since(in_force.learned):
+            outcome = self._try_to_relearn(relation, in_force)
+            if isinstance(outcome, Ranking):
+                return outcome
+            self.progress.notice(f"{outcome} Until then it keeps its other facts, but cannot be exported or dumped.")
         return self.rank(relation, self._extend(relation, in_force))
+
+    def _try_to_relearn(self, relation: Relation, graph: Graph) -> Ranking | PrdualError | None:
+        """What remains of the corpus may be too little to learn from. A method that is not in force then goes."""
+        name = relation.name
+        self.progress.notice(f'Learning "{name}" again with {graph.method}, so that it holds no removed text.')
+        try:
+            return self.relearn(relation, graph)
+        except ServerError:
+            raise
+        except PrdualError as error:
+            if graph.method == relation.method:
+                return PrdualError(
+                    f'"{name}" may hold removed text, and cannot be learned again. {error}\n'
+                    f"Mend that with `prdual learn {name}`, or drop it with `prdual forget {name}`."
+                )
+            self.progress.notice(f"Dropping that graph, which cannot be learned again. {error}")
+        publishing.drop_graph(self.database, name, graph)
+        self._sweep()
+        return None
 
     def _extend(self, relation: Relation, graph: Graph) -> Graph:
         drafts.begin_update(self.database, relation.name, graph)

@@ -39,7 +39,7 @@ class _Node(Model):  # type: ignore[misc]
 
 
 class Document(_Node):
-    __primarylabel__ = ("Document", "PrdualDocument")
+    __primarylabel__ = "PrdualDocument"
 
     id, source, title, url, text, metadata = (Property() for _ in range(6))
     _sentences = RelatedFrom("Sentence", "IN_DOCUMENT")
@@ -52,7 +52,7 @@ class Document(_Node):
 
 
 class Sentence(_Node):
-    __primarylabel__ = ("Sentence", "PrdualSentence")
+    __primarylabel__ = "PrdualSentence"
 
     text, start, end = (Property() for _ in range(3))
     _document = RelatedTo("Document", "IN_DOCUMENT")
@@ -68,7 +68,7 @@ class Sentence(_Node):
 
 
 class Entity(_Node):
-    __primarylabel__ = ("Entity", "PrdualEntity")
+    __primarylabel__ = "PrdualEntity"
 
     key = Property()
     _subject_of = RelatedFrom("Tuple", "SUBJECT")
@@ -81,7 +81,7 @@ class Entity(_Node):
 
 
 class Relation(_Node):
-    __primarylabel__ = ("Relation", "PrdualRelation")
+    __primarylabel__ = "PrdualRelation"
     __primarykey__ = "name"
 
     slots, method = (Property() for _ in range(2))
@@ -149,7 +149,7 @@ class Pattern(_Scored):
 
 
 class Context(_Node):
-    __primarylabel__ = ("Context", "PrdualContext")
+    __primarylabel__ = "PrdualContext"
 
     count = Property()
     _tuple = RelatedFrom("Tuple", "IN_CONTEXT")

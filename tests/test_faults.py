@@ -6,15 +6,17 @@ import signal
 import subprocess
 import sys
 import threading
+import traceback
 from contextlib import contextmanager
 
 import psutil
 import pytest
+from neo4j.exceptions import Neo4jError
 
 from prdual import Document, Workspace
 from prdual.errors import ModelError, ServerError
 from prdual.ingest import batches
-from prdual.store import documents
+from prdual.store import documents, retries
 from prdual.store.database import Database
 from tests import toy
 
@@ -94,6 +96,33 @@ def test_a_kill_between_any_two_transactions(space, cypher, monkeypatch, verb):
         assert space.status(check=True).problems == (), point
         VERBS[verb](space)
         assert everything(space) == clean, point
+
+
+def test_every_transaction_is_retried_after_a_transient_error(space, cypher, monkeypatch):
+    def history():
+        start_over(space, cypher)
+        space.publish("capital")
+        for verb in ("ingest", "remove", "rank"):
+            VERBS[verb](space)
+        return everything(space)
+
+    clean, real, failed = history(), Database._session, set()
+
+    @contextmanager
+    def session(self, mode):
+        """Fails at the start of the first session that each line of prdual opens, by whatever path."""
+        path = tuple(
+            (frame.filename, frame.lineno) for frame in traceback.extract_stack() if "prdual" in frame.filename
+        )
+        with real(self, mode) as opened:
+            if path not in failed:
+                failed.add(path)
+                raise Neo4jError._hydrate_neo4j(code="Neo.TransientError.Transaction.DeadlockDetected", message="")
+            yield opened
+
+    monkeypatch.setattr(Database, "_session", session)
+    monkeypatch.setattr(retries, "FIRST_PAUSE_SECONDS", 1e-6)
+    assert history() == clean and len(failed) > 100
 
 
 def test_any_writer_finishes_a_killed_ingest(learned):

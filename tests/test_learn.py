@@ -223,11 +223,14 @@ def test_a_reader_who_is_overtaken_starts_again(learned, monkeypatch):
 def test_a_reader_waits_for_a_publisher_at_work(learned):
     seen = []
     reader = threading.Thread(target=lambda: seen.extend(learned.facts("capital")))
-    with new_edition(learned.database, "capital") as transaction:
+
+    def withdraw(transaction):
         reader.start()
         reader.join(0.3)
         assert reader.is_alive()
         transaction.run("learn/withdraw", name="capital", graph="")
+
+    new_edition(learned.database, "capital", withdraw)
     reader.join()
     assert seen == []
 
@@ -236,7 +239,6 @@ def test_publish_replaces_its_edges_and_forget_takes_only_its_own(learned, cyphe
     learned.learn("in `x`", [("Lyon", "France")])
     assert (learned.publish("capital"), learned.publish("in `x`")) == (("CAPITAL", 4), ("IN_X", 2))
     learned.rank("capital", cut=0.9)
-    learned.publish("capital")
     edges = cypher("MATCH (x:Entity)-[e:CAPITAL]->(y:Entity) RETURN x.name AS x, y.name AS y, e.score AS s ORDER BY x")
     assert [tuple(edge.values()) for edge in edges] == [(*pair, 1) for pair in SEEDS]
     cypher("MATCH (e:Entity {name: 'Lima'}) CREATE (:Tuple {name: 'mine'})-[:LIKES]->(e)")

@@ -20,13 +20,13 @@ from prdual.store import database
 SENTENCE = re.compile(r"(\S+) ([a-z ]+) (\S+)\.")
 ALIASES = {"peking": "Beijing"}
 RANK = """
-MATCH (p:PrdualPattern {graph: $graph})<-[:OF_PATTERN]-(c)<-[:IN_CONTEXT]-(t)
+MATCH (p:PrdualPattern {graph: $graph})<-[:OF_PATTERN]-(:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple)
 WITH p, sum(t.belief) / (count(t) + $leak) AS share
 SET p.next_score = CASE p.belief WHEN 1 THEN 1.0 WHEN -1 THEN 0.0 ELSE CASE WHEN share > 0 THEN share ELSE 0.0 END END
 SET p.next_precision = p.next_score, p.next_recall = 0.5
-WITH p MATCH (p)<-[:OF_PATTERN]-()<-[:IN_CONTEXT]-(t)
+WITH p MATCH (p)<-[:OF_PATTERN]-(:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple)
 WITH t, max(p.next_score) * $factor AS score
-SET t.next_score = score, t.next_precision = score, t.next_recall = 0.25 * COUNT { (t)-[:STATED_IN]->() }
+SET t.next_score = score, t.next_precision = score, t.next_recall = 0.25 * COUNT { (t)-[:STATED_IN]->(:PrdualSentence) }
 """
 
 FACTS = [

@@ -8,7 +8,7 @@ WITH t, COLLECT {
   WITH key, count(*) AS count
   RETURN [key, count] ORDER BY key
 } AS stated, COLLECT {
-  MATCH (t)-[:IN_CONTEXT]->(c:PrdualContext)-[:OF_PATTERN]->(p)
+  MATCH (t)-[:IN_CONTEXT]->(c:PrdualContext)-[:OF_PATTERN]->(p:PrdualPattern)
   WHERE p.graph = t.graph
   RETURN [p.key, c.count] ORDER BY p.key
 } AS counted

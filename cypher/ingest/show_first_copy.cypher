@@ -4,7 +4,7 @@ UNWIND $keys AS key
 MATCH (shown:PrdualDocument {key: key})
 USING INDEX shown:PrdualDocument(key)
 CALL (shown) {
-  MATCH (shown)<-[:COPY_OF]-(copy)
+  MATCH (shown)<-[:COPY_OF]-(copy:PrdualDocument)
   RETURN copy ORDER BY copy.source, copy.id LIMIT 1
 }
 WITH shown, copy WHERE shown.identity IS NULL OR [copy.source, copy.id] < [shown.source, shown.id]

@@ -3,7 +3,7 @@
 MATCH (g:PrdualGraph {key: $graph})
 SET g.updating = true
 WITH g
-MATCH (d:PrdualRetired)<-[:IN_DOCUMENT]-(s)<-[stated:STATED_IN]-(t)
+MATCH (d:PrdualRetired)<-[:IN_DOCUMENT]-(s:PrdualSentence)<-[stated:STATED_IN]-(t:PrdualTuple)
 USING SCAN d:PrdualRetired
 WHERE t.graph = $graph
 CREATE (t)-[former:WAS_STATED_IN]->(s)

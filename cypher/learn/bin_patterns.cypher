@@ -1,4 +1,4 @@
 // Moves the patterns that have no context left to $bin.
 MATCH (p:PrdualPattern {graph: $graph})
-WHERE NOT EXISTS { (p)<-[:OF_PATTERN]-() }
+WHERE NOT EXISTS { (p)<-[:OF_PATTERN]-(:PrdualContext) }
 SET p.graph = $bin

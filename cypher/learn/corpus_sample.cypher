@@ -2,7 +2,7 @@
 MATCH (s:PrdualSentence)
 WHERE $low <= s.lot < $high
 CALL (s) {
-  MATCH (s)-[:IN_DOCUMENT]->(d)
+  MATCH (s)-[:IN_DOCUMENT]->(d:PrdualDocument)
   WHERE NOT d:PrdualRetired
   RETURN d
 }

@@ -5,6 +5,6 @@ CALL () {
 }
 CALL () {
   MATCH (d:PrdualRetired)
-  RETURN sum(COUNT { (d)<-[:IN_DOCUMENT]-() }) AS retired
+  RETURN sum(COUNT { (d)<-[:IN_DOCUMENT]-(:PrdualSentence) }) AS retired
 }
 RETURN stored, retired

@@ -1,3 +1,3 @@
 // Deletes a graph's own node, last of all, so that a killed sweep is taken up again.
 MATCH (g:PrdualGraph {key: $graph})
-DELETE g
+DETACH DELETE g

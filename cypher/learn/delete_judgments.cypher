@@ -1,4 +1,4 @@
-// Removes the verdicts and skips that the user changed or took back.
+// Removes the seeds, verdicts and skips that the user changed or took back.
 UNWIND $ids AS id
 MATCH (j) WHERE elementId(j) = id
 DETACH DELETE j

@@ -3,6 +3,6 @@ MATCH (r:PrdualRelation {name: $name}), (g:PrdualGraph {key: $graph})
 SET g += $properties
 MERGE (g)-[:GRAPH_OF]->(r)
 WITH r, g
-MATCH (r)<-[tie:GRAPH_OF]-(old)
+MATCH (r)<-[tie:GRAPH_OF]-(old:PrdualGraph)
 WHERE old <> g AND old.method IN $replaces
 DELETE tie

@@ -1,7 +1,4 @@
-// Creates a relation or changes its settings. The old seeds make way for those that are added next.
+// Creates a relation or changes its settings.
 MERGE (r:PrdualRelation {name: $name})
-ON CREATE SET r:Relation, r.edition = 1
+ON CREATE SET r:Relation:PrdualRelation, r.edition = 1
 SET r += $settings
-WITH r
-MATCH (seed:PrdualJudgment {relation: $name, origin: 'seed'})
-DETACH DELETE seed

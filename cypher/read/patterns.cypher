@@ -5,15 +5,18 @@ MATCH (:PrdualRelation {name: $name})<-[:OF_RELATION]-(p:PrdualPattern)
 WHERE p.kind = $kind
 WITH p ORDER BY p.score DESC, p.support DESC, p.key LIMIT $window
 WITH p, CASE WHEN $fold AND p.verdict IS NULL AND p.support > 0
-  THEN COLLECT { MATCH (p)<-[:OF_PATTERN]-()<-[:IN_CONTEXT]-(t) WHERE t.score IS NOT NULL RETURN t ORDER BY t }
+  THEN COLLECT {
+    MATCH (p)<-[:OF_PATTERN]-(:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple) WHERE t.score IS NOT NULL
+    RETURN t ORDER BY t
+  }
   ELSE [p] END AS matched
 ORDER BY p.score DESC, p.support DESC, p.key
 WITH matched, collect(p)[0] AS p
 WITH p ORDER BY p.score DESC, p.support DESC, p.key LIMIT $limit
 CALL (p) {
-  MATCH (p)<-[:OF_PATTERN]-()<-[:IN_CONTEXT]-(t) WHERE t.score IS NOT NULL
+  MATCH (p)<-[:OF_PATTERN]-(:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple) WHERE t.score IS NOT NULL
   WITH t ORDER BY t.score DESC, t.key LIMIT 1
-  MATCH (t)-[stated:STATED_IN|WAS_STATED_IN]->(s) WHERE p.key IN stated.patterns
+  MATCH (t)-[stated:STATED_IN|WAS_STATED_IN]->(s:PrdualSentence) WHERE p.key IN stated.patterns
   RETURN min(s.text) AS example
 }
 WITH p, example ORDER BY p.score DESC, p.support DESC, p.key

@@ -1,5 +1,5 @@
 // A relation with its settings, its seeds and verdicts, and the options of the ranking in force.
-MATCH (r:PrdualRelation {name: $name})<-[:GRAPH_OF]-(g)
+MATCH (r:PrdualRelation {name: $name})<-[:GRAPH_OF]-(g:PrdualGraph)
 WHERE g.key = r.graph
 RETURN properties(r) AS relation, g.options AS options, COLLECT {
   MATCH (j:PrdualJudgment {relation: $name})

@@ -20,6 +20,7 @@ from prdual.settings import DEFAULT_WORKSPACE
 from prdual.store import schema
 from prdual.store.database import Database
 from prdual.store.failures import DisconnectedError, HaltedError, UnavailableError
+from prdual.store.labels import settle_labels
 from prdual.store.lock import writers_lock
 
 if TYPE_CHECKING:
@@ -103,6 +104,7 @@ class Base(ABC):
         with self._naming_a_full_disk(), writers_lock(self._open(create=create), self.progress):
             self._writer = threading.get_ident()
             try:
+                settle_labels(self.database, self.progress)
                 if finish:
                     self._finish_interrupted()
                 yield

@@ -115,7 +115,7 @@ class CorpusVerbs(RelationVerbs):
             update_store(database, sealed=store.serial, removals=removals)
         with self.progress.step("Indexing"):
             build_search_indexes(database)
-        rankings = self._update_relations()
+        rankings = self._update_relations(relearn=store.removing is not None)
         with self.progress.step("Deleting old documents"):
             stored.delete_retired(database)
         update_store(database, settled=store.serial, removing=None)

@@ -29,6 +29,7 @@ class ExportVerbs(RelationVerbs):
         from prdual.ranking.method import Job
 
         path = None if out is None else destination(out)
+        self._shed_removed_text(name)
 
         def read(edition: Edition) -> Exported:
             relation, corpus = relations.load_relation(self.database, name), StoredCorpus(self.database)

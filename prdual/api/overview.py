@@ -14,6 +14,7 @@ from prdual.store import overview
 from prdual.store.database import statement
 from prdual.store.failures import StatementError
 from prdual.store.lucene import MOST_CLAUSES
+from prdual.store.retries import retried
 
 
 class OverviewVerbs(Base):
@@ -49,7 +50,9 @@ class OverviewVerbs(Base):
         text = _cypher(cypher, parameters or {})
         try:
             with self.writing(finish=False) if write else nullcontext():
-                return Rows(*self.database.query(text, parameters, write=write, limit=limit))
+                # A query that writes may have committed in parts.
+                run = self.database.query if write else retried(self.database.query)
+                return Rows(*run(text, parameters, write=write, limit=limit))
         except StatementError as error:
             if error.code == "AccessMode":
                 raise PrdualError("This query would change the database. Add --write to let it.") from error

@@ -14,6 +14,7 @@ from prdual.model.relations import RankOptions, Relation
 from prdual.model.results import Ranking
 from prdual.store import graphs, publishing, relations, results
 from prdual.store.editions import Edition, current_edition, new_edition, read_steadily
+from prdual.store.schema import read_store
 
 if TYPE_CHECKING:
     from prdual.learn import Learner
@@ -91,18 +92,18 @@ class RelationVerbs(Base):
         return read_steadily(self.database, name, lambda edition: relations.load_relation(self.database, name))
 
     def publish(self, name: str) -> tuple[str, int]:
-        """Writes the facts as plain edges between entities, in place of the last. Gives their type and number."""
+        """Writes the facts as plain edges between entities, and keeps them current. Gives their type and number."""
         with self.writing():
             current_edition(self.database, name)
-            return publishing.edge_type(name), publishing.write_edges(self.database, name)
+            count = new_edition(self.database, name, lambda transaction: publishing.publish_edges(transaction, name))
+            return publishing.edge_type(name), count
 
     def forget(self, name: str) -> None:
         """Drops a relation with its seeds, verdicts, graphs and published edges. The documents stay."""
         with self.writing(finish=False):
             try:
                 current_edition(self.database, name)
-                with new_edition(self.database, name) as transaction:
-                    relations.delete_relation(transaction, name)
+                new_edition(self.database, name, lambda transaction: relations.delete_relation(transaction, name))
             finally:
                 # Also for an unknown name, which is how a killed `forget` looks when it is run again.
                 graphs.sweep(self.database)
@@ -137,12 +138,19 @@ class RelationVerbs(Base):
             headless = headless and replace(headless, options=options)
             return self._learner().learn(replace(relation, options=options), headless)
 
-    def _update_relations(self) -> list[Ranking]:
+    def _update_relations(self, *, relearn: bool) -> list[Ranking]:
         """Follows a change of the documents. The caller holds the writers' lock."""
         if not relations.relation_names(self.database):
             graphs.sweep(self.database)
             return []
-        return self._learner().update_relations()
+        return self._learner().update_relations(relearn=relearn)
+
+    def _shed_removed_text(self, name: str) -> None:
+        """Call it before what a relation has learned leaves the workspace. It takes the lock only if it must."""
+        graph = graphs.load_graphs(self.database, name).get(current_edition(self.database, name).method)
+        if graph and read_store(self.database).removed_since(graph.learned):
+            with self.writing():
+                self._learner().shed_removed_text(name, all_methods=False)
 
     def _learner(self) -> Learner:
         from prdual.learn import Learner

@@ -11,6 +11,7 @@ from prdual.model.entries import Entry, Listing, Split
 from prdual.store.background import Background
 from prdual.store.database import Database, Transaction
 from prdual.store.lucene import ingest_mark
+from prdual.store.retries import retried
 from prdual.store.schema import read_store, update_store
 
 TRANSACTION_SENTENCES = 10_000
@@ -97,6 +98,7 @@ class DocumentWriter:
         if self._background and not all(latest.isdisjoint(names) for latest in self._latest):
             self._background.wait()
 
+    @retried
     def _store(self, originals: Sequence[list[Any]], copies: Sequence[Entry], replaced: Sequence[str]) -> None:
         with self._database.transaction() as transaction:
             retired = _retire(transaction, replaced) if replaced else []
@@ -109,9 +111,7 @@ class DocumentWriter:
     def retire(self, identities: Sequence[str]) -> None:
         for start in range(0, len(identities), TRANSACTION_SENTENCES):
             self._begin()
-            with self._database.transaction() as transaction:
-                retired = _retire(transaction, identities[start : start + TRANSACTION_SENTENCES])
-                _show_first_copies(transaction, retired)
+            self._store([], [], identities[start : start + TRANSACTION_SENTENCES])
 
     def _begin(self) -> None:
         """Tells later writers, before anything changes, that there is work to finish."""
@@ -166,6 +166,7 @@ def _spans(cut: Split) -> list[int]:
 
 
 def _retire(transaction: Transaction, identities: Sequence[str]) -> list[str]:
+    transaction.run("schema/update_store", properties={"remnants": True})
     keys: list[str] = transaction.run("ingest/retire_documents", identities=identities)[0]["keys"]
     return keys
 

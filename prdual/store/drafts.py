@@ -62,8 +62,7 @@ def write_graph(
 
 def begin_update(database: Database, name: str, graph: Graph) -> None:
     """Hides from ranking what retired documents stated."""
-    with new_edition(database, name) as transaction:
-        transaction.run("learn/begin_update", graph=graph.key)
+    new_edition(database, name, lambda transaction: transaction.run("learn/begin_update", graph=graph.key))
 
 
 def update_graph(database: Database, graph: Graph, draft: Draft, stored: Sequence[DraftPattern], serial: int) -> Graph:

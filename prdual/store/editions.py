@@ -5,8 +5,7 @@ before its ranking changes and even afterwards, and a reader starts again if it 
 takes the relation's lock: that waits for a publisher at work, and not for one that was killed.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from prdual.errors import PrdualError
 from prdual.model.relations import Pair
 from prdual.store.database import Database, Transaction
 from prdual.store.relations import unknown_relation
+from prdual.store.retries import retried
 
 T = TypeVar("T")
 
@@ -35,14 +35,15 @@ class Edition:
     cut: float
 
 
-@contextmanager
-def new_edition(database: Database, name: str) -> Iterator[Transaction]:
-    """The one transaction that changes what readers see of a relation."""
+@retried
+def new_edition(database: Database, name: str, change: Callable[[Transaction], T]) -> T:
+    """Runs the one transaction that changes what readers see of a relation."""
     database.write("learn/turn_edition", name=name, parity=1)
     with database.transaction() as transaction:
         transaction.run("learn/hold_relation", name=name)
-        yield transaction
+        result = change(transaction)
     database.write("learn/turn_edition", name=name, parity=0)
+    return result
 
 
 def current_edition(database: Database, name: str) -> Edition:
@@ -52,6 +53,7 @@ def current_edition(database: Database, name: str) -> Edition:
     raise unknown_relation(database, name)
 
 
+@retried
 def read_steadily(database: Database, name: str, read: Callable[[Edition], T]) -> T:
     """What `read` gives while one ranking is in force."""
     for _ in range(FREE_TRIES):
@@ -67,6 +69,6 @@ def read_steadily(database: Database, name: str, read: Callable[[Edition], T]) -
         else:
             if current_edition(database, name) == edition:
                 return result
-    with database.transaction() as transaction:
+    with database.transaction("read") as transaction:
         transaction.run("learn/hold_relation", name=name)
         return read(current_edition(database, name))

@@ -25,6 +25,13 @@ class StatementError(ServerError):
         self.code = code
 
 
+class TransientError(ServerError):
+    """The server rolled the work back, and may well accept it a moment later."""
+
+    given_up = False
+    """Whether it has been retried for long enough, so that no caller starts on it again."""
+
+
 class DisconnectedError(ServerError):
     """The server is gone, or cannot be used until it is restarted."""
 
@@ -51,6 +58,8 @@ def explained(connection: Connection) -> Iterator[None]:
         yield
     except exceptions.Neo4jError as error:
         raise _refusal(error, connection) from error
+    except exceptions.SessionExpired as error:
+        raise TransientError(_unreachable(error, connection)) from error
     except exceptions.DriverError as error:
         raise DisconnectedError(_unreachable(error, connection)) from error
 
@@ -83,10 +92,12 @@ def _refusal(error: exceptions.Neo4jError, connection: Connection) -> ServerErro
         return HaltedError(f"{server} could not write to its disk, which may be full. Free some space. {_AGAIN}")
     if "needs to be restarted" in detail:
         return HaltedError(f"{server} has halted, as it does when its disk is full. Free some space and restart it.")
-    if name == "DatabaseUnavailable":
+    # In a cluster, another member may have the database.
+    if name == "DatabaseUnavailable" and not connection.uri.startswith("neo4j"):
         return UnavailableError(f"{server} runs, but its database does not. Check its disk and log, and restart it.")
     if "Memory" in name:
         return ServerError(f"{server} ran out of memory ({detail}). {_MORE_MEMORY}")
-    if isinstance(error, exceptions.TransientError) or name == "Terminated":
-        return ServerError(f"{server} broke off the work: {detail} {_AGAIN}")
+    if error.is_retryable() or name in ("Terminated", "LockClientStopped"):
+        kind = TransientError if error.is_retryable() else ServerError
+        return kind(f"{server} broke off the work: {detail} {_AGAIN}")
     return StatementError(f"{server} says: {detail}", name)

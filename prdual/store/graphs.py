@@ -12,6 +12,7 @@ from prdual.nlp.folding import name_key, version_1_keys
 from prdual.nlp.quantities import with_english_marks
 from prdual.store.database import Database, Row
 from prdual.store.keys import batches, bin_key, index_key, tuple_key
+from prdual.store.retries import retried
 
 SCORE_DIGITS = 6
 """Scores are rounded to this before they are compared, which hides the order that sums were taken in."""
@@ -148,6 +149,7 @@ def sweep(database: Database) -> None:
         database.write("learn/delete_graph", graph=row["key"])
 
 
+@retried
 def _empty(database: Database, graph: str) -> None:
     (nodes,) = database.read("learn/graph_nodes", graph=graph)
     for tuples in batches(nodes["tuples"], weight=lambda node: 1 + int(node[1])):

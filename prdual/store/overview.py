@@ -36,7 +36,7 @@ def read_status(database: Database) -> Status:
 
 def _relation(row: Row, store: Store) -> RelationStatus:
     learned, slots = row.pop("learned"), tuple(row.pop("slots"))
-    return RelationStatus(**row, slots=slots, removed=0 if learned is None else sum(store.removals[learned:]))
+    return RelationStatus(**row, slots=slots, removed=0 if learned is None else store.removed_since(learned))
 
 
 def described(folder: str) -> dict[str, str]:

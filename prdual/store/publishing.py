@@ -10,6 +10,7 @@ from prdual.nlp.folding import words
 from prdual.store.database import Database, Transaction
 from prdual.store.graphs import SCORE_DIGITS, Graph
 from prdual.store.keys import bin_key
+from prdual.store.retries import retried
 
 FINE_DIGITS = 10
 """For precision, recall and patterns' scores. Recall sums to 1 over a graph, so each value is small."""
@@ -30,10 +31,17 @@ class Findings(Protocol):
     def figures(self) -> Mapping[str, float]: ...
 
 
-def save_graph(transaction: Transaction, name: str, graph: Graph) -> None:
+@retried
+def save_graph(database: Database, name: str, graph: Graph) -> None:
     """Makes this the relation's graph for its method, without putting it in force."""
-    _end_update(transaction, graph)
-    _save(transaction, name, graph, drop=())
+    with database.transaction() as transaction:
+        _end_update(transaction, graph)
+        _save(transaction, name, graph, drop=())
+
+
+def drop_graph(database: Database, name: str, graph: Graph) -> None:
+    """Lets go of a graph that is not in force, for `graphs.sweep` to delete."""
+    database.write("learn/drop_graph", name=name, graph=graph.key)
 
 
 def _end_update(transaction: Transaction, graph: Graph) -> None:
@@ -60,6 +68,9 @@ def publish(transaction: Transaction, name: str, graph: Graph, verdict: Findings
     (tuples,) = transaction.run("learn/publish_tuples", cut=cut, digits=SCORE_DIGITS, fine_digits=FINE_DIGITS, **where)
     (patterns,) = transaction.run("learn/publish_patterns", fine_digits=FINE_DIGITS, **where)
     after = _accepted(transaction, name)
+    _update_edges(transaction, name)
+    if moves := transaction.run("learn/users_edges", **where)[0]["moves"]:
+        transaction.run("learn/move_edges", moves=moves)
     summary = {"cut": cut, "facts": len(after), "tuples": tuples["count"], "patterns": patterns["count"]}
     summary |= {"notices": list(notices), "figures": json.dumps({key: float(value) for key, value in figures.items()})}
     _save(transaction, name, graph, drop)
@@ -82,8 +93,13 @@ def edge_type(name: str) -> str:
     return f"{kind}_FACT".lstrip("_") if not kind or kind in OWN_EDGE_TYPES else kind
 
 
-def write_edges(database: Database, name: str) -> int:
-    """Writes the facts as plain edges between entities, in place of those written before, and counts them."""
-    with database.transaction() as transaction:
-        transaction.run("learn/delete_edges", name=name)
-        return int(transaction.run("learn/create_edges", name=name, type=edge_type(name))[0]["edges"])
+def publish_edges(transaction: Transaction, name: str) -> int:
+    """Writes the facts as plain edges between entities, now and at each later ranking, and counts them."""
+    transaction.run("learn/mark_published", name=name)
+    return _update_edges(transaction, name)
+
+
+def _update_edges(transaction: Transaction, name: str) -> int:
+    (row,) = transaction.run("learn/merge_edges", name=name, type=edge_type(name))
+    transaction.run("learn/delete_edges", name=name)
+    return int(row["edges"])

@@ -9,6 +9,7 @@ from prdual.model.relations import Judgment, Pair, RankOptions, Relation, Term
 from prdual.model.results import PatternVerdict
 from prdual.nlp.folding import name_key
 from prdual.store.database import Database, Row, Transaction
+from prdual.store.retries import retried
 
 
 def pair_key(x: str, y: str, symmetric: bool) -> Pair:
@@ -81,14 +82,19 @@ def save_relation(transaction: Transaction, relation: Relation) -> None:
         "model": relation.model,
     }
     transaction.run("learn/save_relation", name=relation.name, settings=settings)
-    seeds = _rows(judgment for judgment in relation.judgments if judgment.origin == "seed")
-    transaction.run("learn/add_judgments", name=relation.name, rows=seeds)
+    # A seed that stays keeps its node, and so any edge that the user put on it.
+    seeds = {(seed.x, seed.y, seed.verdict): seed for seed in relation.judgments if seed.origin == "seed"}
+    stored = transaction.run("read/judged", name=relation.name, origins=["seed"])
+    dropped = [row["id"] for row in stored if seeds.pop((row["x"], row["y"], row["verdict"]), None) is None]
+    transaction.run("learn/delete_judgments", ids=dropped)
+    transaction.run("learn/add_judgments", name=relation.name, rows=_rows(seeds.values()))
 
 
 def _rows(judgments: Iterable[Judgment]) -> list[Row]:
     return [{"x": item.x, "y": item.y, "verdict": item.verdict, "origin": item.origin} for item in judgments]
 
 
+@retried
 def save_verdicts(
     database: Database,
     relation: Relation,
@@ -141,3 +147,4 @@ def delete_relation(transaction: Transaction, name: str) -> None:
     transaction.run("learn/delete_edges", name=name)
     transaction.run("learn/withdraw", name=name, graph="")
     transaction.run("learn/forget", name=name)
+    transaction.run("schema/update_store", properties={"remnants": True})

@@ -10,8 +10,9 @@ from prdual.model.progress import Progress
 from prdual.store.database import Database
 from prdual.store.failures import SUPPORTED, StatementError
 from prdual.store.lock import writers_lock
+from prdual.store.retries import retried
 
-MIGRATIONS = {1: "documents, sentences and the graphs of relations"}
+MIGRATIONS = {1: "documents, sentences and the graphs of relations", 2: "published edges stay current"}
 """Migration N runs the files `cypher/schema/vN_*.cypher` in one transaction."""
 
 VERSION = max(MIGRATIONS)
@@ -37,6 +38,14 @@ class Store:
     """How many texts each sealed one took out."""
     removing: str | None = None
     """What an unfinished removal was asked for. Asked again, it does not mind the documents that are already gone."""
+    withheld: Sequence[str] = ()
+    """The public labels that prdual's nodes go without."""
+    remnants: bool = False
+    """Whether the server's files may still hold text that was deleted."""
+
+    def removed_since(self, serial: int) -> int:
+        """How many texts were removed or replaced after that ingest."""
+        return sum(self.removals[serial:])
 
 
 def read_store(database: Database) -> Store:
@@ -75,13 +84,15 @@ def check_server(release: str, address: str) -> None:
         raise ServerError(f"The server at {address} is Neo4j {release}, and {SUPPORTED}.")
 
 
+@retried
 def _migrate(database: Database, version: int) -> None:
     names = sorted(file.name for file in files("prdual.cypher").joinpath("schema").iterdir())
     with database.transaction() as transaction:
         for name in names:
             if name.startswith(f"v{version}_"):
                 transaction.run(f"schema/{name.removesuffix('.cypher')}")
-    database.read("schema/await_indexes", seconds=INDEX_SECONDS)
+    for index in database.read("schema/own_indexes"):
+        database.read("schema/await_index", name=index["name"], seconds=INDEX_SECONDS)
     database.write("schema/record_migration", version=version, title=MIGRATIONS[version])
 
 
@@ -95,6 +106,7 @@ def build_search_indexes(database: Database) -> None:
         _build_search_indexes(database)
 
 
+@retried
 def _build_search_indexes(database: Database) -> None:
     with database.transaction() as transaction:
         transaction.run("schema/index_sentences")

@@ -3,7 +3,10 @@ import subprocess
 import sys
 import threading
 
+import pytest
+
 from prdual import Document
+from prdual.errors import ServerError
 from prdual.store import lock
 
 HOLDER = """
@@ -60,3 +63,22 @@ def test_writers_that_start_together_on_an_empty_database_take_turns(workspace, 
     status = workspace.status(check=True)
     assert (status.documents, status.problems) == (5, ())
     assert workspace.query("MATCH (n:PrdualStore|PrdualLock) RETURN count(n) AS n")[0] == {"n": 2}
+
+
+def drop_the_lock(cypher):
+    """What the server does when the holder's connection breaks."""
+    cypher("""SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.prdual STARTS WITH 'lock'
+              TERMINATE TRANSACTIONS id YIELD message RETURN message""")
+
+
+def test_a_writer_that_lost_the_lock_goes_on_only_if_no_other_has_written(workspace, cli_env, cypher):
+    with workspace.writing(create=True):
+        drop_the_lock(cypher)
+        workspace.ingest(Document("First."))
+        drop_the_lock(cypher)
+        with type(workspace)() as other:
+            other.ingest(Document("Second."))
+        for write in (lambda: workspace.query("CREATE (:Note)", write=True), lambda: workspace.ingest(Document("3"))):
+            with pytest.raises(ServerError, match="lock"):
+                write()
+    assert (workspace.status(check=True).documents, cypher("MATCH (n:Note) RETURN n")) == (2, [])

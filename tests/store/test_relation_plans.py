@@ -3,14 +3,19 @@
 import re
 from pathlib import Path
 
-from prdual.store import drafts, editions, graphs, publishing, relations, results
+from prdual.store import corpus, drafts, editions, graphs, publishing, relations, results
 from prdual.store.database import statement
 from tests import toy
 
 learned, space = toy.learned, toy.space
 
-SOURCES = [Path(module.__file__).read_text() for module in (drafts, editions, graphs, publishing, relations, results)]
-STATEMENTS = sorted({name for source in SOURCES for name in re.findall(r'"((?:learn|read)/\w+)"', source)})
+OF_THE_WHOLE_CORPUS = {"learn/corpus_sample"}
+SOURCES = [
+    Path(module.__file__).read_text() for module in (corpus, drafts, editions, graphs, publishing, relations, results)
+]
+STATEMENTS = sorted(
+    {name for source in SOURCES for name in re.findall(r'"((?:learn|read)/\w+)"', source)} - OF_THE_WHOLE_CORPUS
+)
 
 # These labels have a node for each relation, or only the nodes that the work is about.
 SMALL_LABELS = re.compile(r":(PrdualRelation|PrdualGraph|PrdualRetired)\b")

@@ -1,0 +1,12 @@
+// Writes a relation's facts as plain edges between entities, if it is published, and stamps them with its edition.
+// An edge that is there already stays, with whatever the user has put on it.
+MATCH (r:PrdualRelation {name: $name, published: true})<-[:OF_RELATION]-(t:PrdualTuple)
+WHERE t.accepted
+WITH r, t, head([(t)-[:SUBJECT]->(x:PrdualEntity) | x]) AS x, head([(t)-[:OBJECT]->(y:PrdualEntity) | y]) AS y
+WITH r, x, y, head([(x)-[edge {prdual: $name}]->(y) | edge]) AS old,
+     {score: t.score, origin: t.origin, support: t.support, prdual: $name, prdual_edition: r.edition} AS properties
+SET old += properties
+FOREACH (_ IN CASE WHEN old IS NULL THEN [1] ELSE [] END | CREATE (x)-[new:$($type)]->(y) SET new = properties)
+WITH r, x, count(*) AS edges
+MERGE (r)-[:PRDUAL_PUBLISHED {prdual: $name}]->(x)
+RETURN sum(edges) AS edges
