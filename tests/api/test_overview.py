@@ -26,8 +26,8 @@ def test_search_puts_the_phrase_first_and_takes_syntax_as_text(workspace):
 
 
 def test_status_counts_changes_since_the_last_learn(learned):
-    learned.ingest(toy.documents("Oslo is the capital of Norway.", "Filler."))
-    learned.remove(["lyon lies in france", "filler"])
+    learned.ingest(toy.documents("Filler."))
+    learned.ingest(toy.documents(*toy.FACTS[:5], "Oslo is the capital of Norway."), source="-", sync=True)
     expected = RelationStatus("capital", ("city", "country"), "dual-plus", 2, 0, 5, 6, 4, added=1, removed=2)
     assert learned.status(check=True).relations == (expected,)
     learned.learn("capital")
