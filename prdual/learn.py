@@ -11,6 +11,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
+from prdual.corrections.edges import follow_ranking
 from prdual.errors import PrdualError, ServerError
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, RankOptions, Relation
@@ -19,7 +20,7 @@ from prdual.nlp.languages import language_of
 from prdual.ranking import registry
 from prdual.ranking.amounts import with_written_amounts
 from prdual.ranking.method import Job, Verdict
-from prdual.store import drafts, graphs, marks, publishing, relations
+from prdual.store import corrections, drafts, graphs, marks, publishing, relations
 from prdual.store.corpus import StoredCorpus
 from prdual.store.database import Database, Transaction
 from prdual.store.documents import latest_serial
@@ -77,13 +78,16 @@ class Learner:
 
         ranking = new_edition(self.database, relation.name, publish)
         self._sweep()
+        follow_ranking(self.database, relation.name)
         return ranking
 
     def rank(self, relation: Relation, graph: Graph) -> Ranking:
         """Ranks one of the relation's stored graphs, and puts it in force."""
         verdict = self.score(relation, graph)
         publish = partial(publishing.publish, name=relation.name, graph=graph, verdict=verdict)
-        return new_edition(self.database, relation.name, publish)
+        ranking = new_edition(self.database, relation.name, publish)
+        follow_ranking(self.database, relation.name)
+        return ranking
 
     def relearn(self, relation: Relation, graph: Graph) -> Ranking | None:
         """Learns a stored relation again with the method and options of one of its graphs, which the new one replaces.
@@ -166,7 +170,7 @@ class Learner:
         return drafts.update_graph(self.database, graph, draft, patterns, serial)
 
     def _job(self, relation: Relation, corpus: StoredCorpus) -> Job:
-        return Job(_for_method(relation), corpus, self.workers(), self.progress, self.cache)
+        return Job(corrections.for_reading(_for_method(relation)), corpus, self.workers(), self.progress, self.cache)
 
     def _draft(self, relation: Relation, headless: Relation | None) -> tuple[Relation, Graph, Verdict]:
         graph = self.build(relation)
@@ -222,7 +226,7 @@ def stored_graph(database: Database, relation: Relation, method: str, options: R
 def basis_of(relation: Relation) -> str:
     """Two graphs with the same one were told the same, so that they can be compared."""
     judged = [(judgment.x, judgment.y, judgment.verdict) for judgment in relations.standing_judgments(relation)]
-    told = judged, relation.hints, relation.terms, relation.exhaustive, relation.budget
+    told = judged, relation.hints, corrections.for_reading(relation).terms, relation.exhaustive, relation.budget
     return blake2b(repr(told).encode(), digest_size=8).hexdigest()
 
 

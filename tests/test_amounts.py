@@ -1,5 +1,13 @@
 """Relations whose slots hold amounts, learned by the real method."""
 
+import csv
+import json
+from datetime import date, datetime
+
+import openpyxl
+import pyarrow.parquet
+
+from prdual.cli import run
 from prdual.model.documents import Document
 
 FINES = {
@@ -30,6 +38,35 @@ def test_each_row_has_its_own_sentence_s_amount(workspace, cypher):
     assert facts["Grane Fisheries"].values[1].parts("money") == {"number": 2_600_000_000, "currency": "NOK"}
     rows = cypher("MATCH (t:Tuple {y_number: 40000000}) RETURN t.y AS text, t.y_currency AS code ORDER BY t.x")
     assert [tuple(row.values()) for row in rows] == [("$40m", "USD"), ("£40m", "GBP"), ("$40 million", "USD")]
+
+
+def test_the_table_to_hand_over(workspace, cli_env, cypher, tmp_path, capsys):
+    def listed(*options):
+        capsys.readouterr()
+        assert run(["facts", "fine", *options]) == 0
+        return capsys.readouterr().out.splitlines()
+
+    learn_fines(workspace)
+    workspace.correct("fine", ("Holt Chemicals", "410 mln dlrs"), ("Holt Chemicals", "410 mln stg"), learn=False)
+    header, row = csv.reader(listed("--only", "judged"))
+    assert header[:4] == ["firm", "fine", "score", "accepted"] and header[-2:] == ["fine_number", "fine_currency"]
+    assert row[-2:] == ["410000000", "GBP"] and len(listed("--only", "judged,seed")) == 2 + len(SEEDS)
+    chosen = ["--columns", "Date, fine_number,firm", "--limit", "1"]
+    (line,) = listed(*chosen, "--format", "jsonl")
+    assert list(json.loads(line).items()) == [("date", "2021-03-04"), ("fine_number", 4e7), ("firm", "Arlen Mining")]
+    listed(*chosen, "--out", str(tmp_path / "fines.parquet"))
+    assert pyarrow.parquet.read_table(tmp_path / "fines.parquet")["date"].to_pylist() == [date(2021, 3, 4)]
+    listed("--publish", "--out", str(tmp_path / "fines.xlsx"))
+    sheet = openpyxl.load_workbook(tmp_path / "fines.xlsx").active
+    first = dict(zip(*list(sheet.values)[:2], strict=True))
+    assert list(first)[:6] == ["firm", "fine", "fine_number", "fine_currency", "score", "sentence"]
+    assert (first["fine_number"], first["date"], "url" in first) == (40_000_000, datetime(2021, 3, 4), False)
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", sheet.dimensions)
+    edges = cypher("MATCH (x)-[e:FINE {y_currency: 'GBP'}]->() RETURN x.name AS firm, e.y_number AS number")
+    assert {"firm": "Borgo Cement", "number": 7_500_000} in edges
+    assert {"firm": "Holt Chemicals", "number": 410_000_000} in edges
+    assert run(["facts", "fine", "--columns", "dat"]) == 2 and 'Did you mean "date"' in capsys.readouterr().err
+    assert run(["facts", "fine", "--only", "checked"]) == 2
 
 
 def test_a_verdict_finds_a_tuple_whose_key_is_of_version_1(workspace, cypher):

@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from prdual.api.base import Base
+from prdual.corrections.edges import publish_edges
+from prdual.corrections.listing import read_facts
 from prdual.errors import UsageError
 from prdual.model.listings import Facts, Patterns
 from prdual.model.relations import RankOptions, Relation
-from prdual.model.results import Ranking
+from prdual.model.results import Fact, Origin, Ranking
 from prdual.store import graphs, publishing, relations, results
 from prdual.store.editions import Edition, current_edition, new_edition, read_steadily
 from prdual.store.schema import read_store
@@ -66,12 +68,18 @@ class RelationVerbs(Base):
             graph = stored_graph(self.database, relation, method or relation.method, options, defaults)
             return self._learner().rank(relation, graph)
 
-    def facts(self, name: str, *, all: bool = False, limit: int | None = None) -> Facts:
-        """The accepted facts, best first, each with all its evidence. `all` adds every other scored tuple."""
+    def facts(self, name: str, *, all: bool = False, limit: int | None = None, only: str | Iterable[str] = ()) -> Facts:
+        """The accepted facts, best first, each with all its evidence. `all` adds every other scored tuple.
+
+        `only` keeps the rows of these origins: seed, judged or extracted.
+        """
         check_limit(limit)
+        origins = {only} if isinstance(only, str) else set(only)
+        if unknown := sorted(origins.difference(get_args(Origin))):
+            raise UsageError(f'"{unknown[0]}" is no origin. Give judged, seed or extracted.')
 
         def read(edition: Edition) -> Facts:
-            return self._facts(edition, results.read_tuples(self.database, edition, all, limit))
+            return self._facts(edition, read_facts(self.database, edition, all, limit, origins))
 
         return read_steadily(self.database, name, read)
 
@@ -94,9 +102,7 @@ class RelationVerbs(Base):
     def publish(self, name: str) -> tuple[str, int]:
         """Writes the facts as plain edges between entities, and keeps them current. Gives their type and number."""
         with self.writing():
-            current_edition(self.database, name)
-            count = new_edition(self.database, name, lambda transaction: publishing.publish_edges(transaction, name))
-            return publishing.edge_type(name), count
+            return publishing.edge_type(name), publish_edges(self.database, name)
 
     def forget(self, name: str) -> None:
         """Drops a relation with its seeds, verdicts, graphs and published edges. The documents stay."""
@@ -108,8 +114,9 @@ class RelationVerbs(Base):
                 # Also for an unknown name, which is how a killed `forget` looks when it is run again.
                 graphs.sweep(self.database)
 
-    def _facts(self, edition: Edition, tuples: Sequence[results.TupleRow]) -> Facts:
-        return Facts(results.with_evidence(self.database, edition, tuples), edition.slots, edition.cut, edition.method)
+    def _facts(self, edition: Edition, facts: Iterable[Fact]) -> Facts:
+        kinds = results.read_slots(self.database, edition).kinds
+        return Facts(facts, edition.slots, edition.cut, edition.method, kinds)
 
     def _request(
         self,

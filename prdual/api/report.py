@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from prdual.api.relations import RelationVerbs
+from prdual.corrections.listing import read_facts
 from prdual.errors import UsageError
 from prdual.outputs import destination, replacing
 from prdual.store import overview, results
@@ -18,7 +19,7 @@ class ReportVerb(RelationVerbs):
         path = _destination(out)
 
         def read(edition: Edition) -> Contents:
-            tuples = self._facts(edition, results.read_tuples(self.database, edition, all=True))
+            tuples = self._facts(edition, read_facts(self.database, edition, all=True))
             patterns = results.read_patterns(self.database, edition, search=False)
             status = overview.read_status(self.database)
             return Contents(name, tuples, patterns, status.documents, status.sentences)

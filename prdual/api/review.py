@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from prdual.api.relations import RelationVerbs, check_limit
+from prdual.corrections import editing
+from prdual.corrections.listing import NamedRows, read_rows, with_evidence
 from prdual.errors import InputError
 from prdual.model.listings import Facts, Judgments
-from prdual.model.relations import Judgment, Pair, Relation
-from prdual.model.results import PatternVerdict, Ranking
+from prdual.model.relations import CORRECTED, Correction, Judgment, Pair, Relation
+from prdual.model.results import Fact, PatternVerdict, Ranking
 from prdual.nlp.folding import name_key
+from prdual.patterns.keys import tag_of
 from prdual.review import choose_questions, shortlist
 from prdual.store import graphs, relations, results
+from prdual.store.corrections import is_published, save_corrections
 from prdual.store.editions import Edition, current_edition, read_steadily
 from prdual.store.keys import tuple_key
 
@@ -30,9 +35,9 @@ class ReviewVerbs(RelationVerbs):
 
         def read(edition: Edition) -> Facts:
             unasked = self._unasked(edition)
-            places = shortlist([item.score for item in unasked], edition.cut, ask)
-            candidates = self._facts(edition, [unasked[place] for place in places])
-            return Facts(choose_questions(candidates, edition.cut, ask), edition.slots, edition.cut, edition.method)
+            rows = [unasked[place] for place in shortlist([item.score for item in unasked], edition.cut, ask)]
+            candidates = with_evidence(self.database, edition, rows)
+            return self._facts(edition, choose_questions(candidates, edition.cut, ask))
 
         return read_steadily(self.database, name, read)
 
@@ -43,94 +48,161 @@ class ReviewVerbs(RelationVerbs):
         *,
         clear: Iterable[Sequence[object]] = (),
         patterns: Mapping[str, bool | None] | None = None,
+        corrections: Iterable[Correction] = (),
         learn: bool = True,
     ) -> Ranking | None:
         """Saves verdicts, and then learns again unless told not to. They stay saved even if learning fails.
 
-        `verdicts` is a file or rows of (x, y, verdict), where a verdict is True, False, or None to skip the pair.
-        `clear` takes back the verdicts on these pairs. `patterns` maps a pattern, as `patterns` names it, to True to
-        approve it, False to ban it, or None to take that back.
+        `verdicts` is a file, which may also hold corrections, or rows of (x, y, verdict), where a verdict is True,
+        False, or None to skip the pair. `clear` takes back the verdicts on these pairs, the corrections from or to
+        them, and the merge or split of two names. `patterns` maps a pattern, as `patterns` names it, to True to
+        approve it, False to ban it, or None to take that back. If anything is refused, nothing is saved.
         """
-        from prdual.request import pair_of
-
         with self.writing():
-            relation = self.relation(name)
-            given, skipped = _read_verdicts(verdicts, relation)
-            cleared = self._judged(relation, [pair_of(row, "A pair to clear") for row in clear])
+            stored = self.relation(name)
+            given, skipped, in_file = _read_verdicts(verdicts, stored)
+            cleared = [_pair(row, "A pair to clear") for row in clear]
+            relation = self._cleared(stored, cleared)
+            relation = editing.without_confirmed(relation, [item.cells for item in given if item.verdict])
+            relation = self._corrected(relation, [*in_file, *map(_checked, corrections)])
+            # A correction says that its new row is true, in place of an earlier no.
+            made = [item for item in relation.corrections if item.kind == "row" and item not in stored.corrections]
+            rejected = {relations.pair_key(j.x, j.y, stored.symmetric) for j in stored.judgments if not j.verdict}
+            rows = [(item.new[0], item.new[1]) for item in made]
+            cleared += [row for row in rows if relations.pair_key(*row, stored.symmetric) in rejected]
             if patterns:
-                relations.save_pattern_verdicts(self.database, name, self._pattern_verdicts(name, patterns))
+                relations.save_pattern_verdicts(self.database, name, self._pattern_verdicts(stored, patterns))
+            if relation.corrections != stored.corrections:
+                save_corrections(self.database, name, relation.corrections)
             relations.save_verdicts(self.database, relation, given, skipped, cleared)
+            if relation.corrections != stored.corrections and is_published(self.database, name):
+                self.publish(name)
             return self.learn(name) if learn else None
 
+    def correct(self, name: str, old: Sequence[object], new: Sequence[object], *, learn: bool = True) -> Ranking | None:
+        """Lists the row `old` as `new` from now on. That is also a no for the one and a yes for the other."""
+        correction = Correction("row", _pair(old, "The row to correct"), _pair(new, "The corrected row"))
+        return self.judge(name, corrections=[correction], learn=learn)
+
+    def swap(self, name: str, row: Sequence[object], *, learn: bool = True) -> Ranking | None:
+        """Corrects a row whose two names stand in each other's slot."""
+        return self.correct(name, row, _pair(row, "The row to swap")[::-1], learn=learn)
+
+    def merge(self, name: str, entity: str, into: str, *, learn: bool = True) -> Ranking | None:
+        """Makes one name another spelling of a second, in all of the relation's rows."""
+        correction = Correction.of_names("merge", entity, into)
+        return self.judge(name, corrections=[correction], learn=learn)
+
+    def split(self, name: str, entity: str, spelling: str, *, learn: bool = True) -> Ranking | None:
+        """Gives rows of their own to the sentences that have this spelling, which was wrongly taken for the entity."""
+        correction = Correction.of_names("split", entity, spelling)
+        return self.judge(name, corrections=[correction], learn=learn)
+
     def judgments(self, name: str) -> Judgments:
-        """The seeds, and then the verdicts. A seed that got a verdict is listed by that alone."""
+        """The seeds and then the verdicts, with the `corrections`. A seed with a verdict is listed by that alone."""
         relation = self.relation(name)
-        standing = relations.standing_judgments(relation)
-        return Judgments(sorted(standing, key=lambda judgment: judgment.origin != "seed"), relation.slots)
+        standing = (judgment for judgment in relations.standing_judgments(relation) if judgment.place != CORRECTED)
+        ordered = sorted(standing, key=lambda judgment: judgment.origin != "seed")
+        return Judgments(ordered, relation.slots, relation.corrections)
 
     def pattern_verdicts(self, name: str) -> dict[str, bool]:
         """The patterns that were approved (True) or banned (False), by name."""
         return dict(sorted(relations.load_pattern_verdicts(self.database, name).values()))
 
-    def _unasked(self, edition: Edition) -> list[results.TupleRow]:
+    def _corrected(self, relation: Relation, corrections: Sequence[Correction]) -> Relation:
+        if corrections:
+            rows = NamedRows(self.database, current_edition(self.database, relation.name))
+            for correction in corrections:
+                relation = editing.with_correction(relation, correction, rows, rows.slots.kinds)
+        return relation
+
+    def _unasked(self, edition: Edition) -> list[results.TupleRow | Fact]:
         graph = graphs.load_graphs(self.database, edition.relation)[edition.method]
         pairs = relations.asked_pairs(self.database, edition.relation)
         asked = {key for x, y in pairs for key in graphs.judged_keys(graph, x, y, edition.symmetric)}
         return [
             item
-            for item in results.read_tuples(self.database, edition, all=True)
+            for item in read_rows(self.database, edition, all=True)
             if item.origin == "extracted"
             and not (asked and (item.key in asked or tuple_key(name_key(item.x), name_key(item.y)) in asked))
         ]
 
-    def _judged(self, relation: Relation, pairs: list[Pair]) -> list[Pair]:
-        """Checks that each pair has a verdict or a skip, since a typo would otherwise clear nothing in silence."""
+    def _cleared(self, relation: Relation, pairs: Sequence[Pair]) -> Relation:
+        """Checks that each pair has something to take back, since a typo would otherwise clear nothing in silence."""
         stored = relations.asked_pairs(self.database, relation.name) if pairs else []
         asked = {relations.pair_key(x, y, relation.symmetric) for x, y in stored}
         for x, y in pairs:
-            if relations.pair_key(x, y, relation.symmetric) not in asked:
+            before, relation = relation, editing.without(relation, (x, y))
+            if relation == before and relations.pair_key(x, y, relation.symmetric) not in asked:
                 raise InputError(f'"{x}, {y}" has no verdict to clear. `prdual judgments {relation.name}` lists them.')
-        return pairs
+        return relation
 
-    def _pattern_verdicts(self, name: str, changes: Mapping[str, bool | None]) -> dict[str, PatternVerdict]:
-        verdicts = relations.load_pattern_verdicts(self.database, name)
+    def _pattern_verdicts(self, relation: Relation, changes: Mapping[str, bool | None]) -> dict[str, PatternVerdict]:
+        verdicts = relations.load_pattern_verdicts(self.database, relation.name)
         names = {key: verdict.name for key, verdict in verdicts.items()}
-        names |= results.pattern_names(self.database, current_edition(self.database, name))
+        names |= results.pattern_names(self.database, current_edition(self.database, relation.name))
         for wanted, approved in changes.items():
-            for key in _pattern_keys(wanted, names, name):
+            if not (keys := _pattern_keys(wanted, names)):
+                close = get_close_matches(wanted, names.values(), n=1)
+                remedy = f'Did you mean "{close[0]}"?' if close else f"`prdual patterns {relation.name}` lists them."
+                # A later `learn` may drop a pattern that was printed, and the one after bring it back.
+                if approved is not False or not (key := _key_of_printed(wanted, relation.slots)):
+                    raise InputError(f'"{relation.name}" has no pattern "{wanted}". {remedy}')
+                self.progress.notice(f'"{wanted}" is banned, though the ranking has no such pattern now. {remedy}')
+                keys, names[key] = [key], _typed(wanted)
+            for key in keys:
                 verdicts.pop(key, None)
                 if approved is not None:
                     verdicts[key] = PatternVerdict(names[key], approved)
         return verdicts
 
 
-def _read_verdicts(source: VerdictSource, relation: Relation) -> tuple[Sequence[Judgment], Sequence[Pair]]:
-    from prdual.files.tables import read_skipped, read_verdicts
+def _pair(row: object, place: str) -> Pair:
     from prdual.request import pair_of
 
+    return pair_of(row, place)
+
+
+def _checked(item: Correction) -> Correction:
+    if item.kind == "row":
+        return Correction("row", _pair(item.old, "The row to correct"), _pair(item.new, "The corrected row"))
+    return Correction.of_names(item.kind, *_pair(item.names, f"The pair to {item.kind}"))
+
+
+def _read_verdicts(
+    source: VerdictSource, relation: Relation
+) -> tuple[Sequence[Judgment], Sequence[Pair], Sequence[Correction]]:
+    from prdual.files.tables import read_corrections, read_skipped, read_verdicts
+
     if isinstance(source, str | os.PathLike):
-        return read_verdicts(Path(source), relation.slots), read_skipped(Path(source), relation.slots)
+        path, slots = Path(source), relation.slots
+        return read_verdicts(path, slots), read_skipped(path, slots), read_corrections(path, slots)
     given, skipped = [], []
     for number, row in enumerate(source, 1):
         if len(row) != 3 or row[2] not in _VERDICTS:
             raise InputError(f"Verdict {number} is {row!r}, but it should be two names and then True, False or None.")
-        x, y = pair_of(row[:2], f"Verdict {number}")
+        x, y = _pair(row[:2], f"Verdict {number}")
         if (verdict := _VERDICTS[row[2]]) is None:
             skipped.append((x, y))
         else:
             given.append(Judgment(x, y, verdict, "judged"))
-    return given, skipped
+    return given, skipped, ()
 
 
-def _pattern_keys(wanted: str, names: Mapping[str, str], relation: str) -> list[str]:
-    """Patterns that print alike are one to the user. Three dots may stand for a gap."""
+def _typed(name: str) -> str:
+    """Three dots may stand for a gap."""
+    return " ".join(name.replace("...", "…").split())
 
-    def typed(name: str) -> str:
-        return " ".join(name.replace("...", "…").split()).casefold()
 
+def _pattern_keys(wanted: str, names: Mapping[str, str]) -> list[str]:
+    """Patterns that print alike are one to the user."""
     keys = [key for key, name in names.items() if name == wanted]
-    if keys := keys or [key for key, name in names.items() if typed(name) == typed(wanted)]:
-        return keys
-    close = get_close_matches(wanted, names.values(), n=1)
-    remedy = f'Did you mean "{close[0]}"?' if close else f"`prdual patterns {relation}` lists them."
-    raise InputError(f'"{relation}" has no pattern "{wanted}". {remedy}')
+    return keys or [key for key, name in names.items() if _typed(name).casefold() == _typed(wanted).casefold()]
+
+
+def _key_of_printed(name: str, slots: Pair) -> str:
+    """Nothing if no pattern prints like this. A search pattern, which has quotes and no slots, is its own key."""
+    marks = dict(zip(map(tag_of, slots), ("#x", "#y"), strict=True))
+    tags = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
+    key = re.sub(rf"(?:{tags})(?!\w)", lambda tag: marks[tag[0]], _typed(name))
+    return key if key.count("#x") == key.count("#y") == 1 or ("#" not in key and key.count('"') >= 2) else ""

@@ -1,28 +1,21 @@
-"""Rows as CSV, JSON Lines, Parquet and xlsx. In none of them does a user's text become a formula."""
+"""Rows as CSV, JSON Lines and Parquet. In none of them does a user's text become a formula."""
 
 import csv
-import io
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from prdual.cli.terminal import counted, notice
-from prdual.errors import PrdualError
-
 Rows = Sequence[Sequence[Any]]
-
-XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
-"""What a sheet and a cell can hold."""
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NEGATIVE_NUMBER = re.compile(r"-(?:\d[\d,]*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=lambda cell: as_text(cell)).encode
 
 
 def as_json(value: Any) -> str:
@@ -40,6 +33,8 @@ def as_text(cell: Any) -> str:
         return cell
     if isinstance(cell, bool | list | tuple | dict):
         return as_json(cell)
+    if isinstance(cell, date):
+        return cell.isoformat()
     return "" if cell is None else str(cell)
 
 
@@ -69,45 +64,10 @@ def write_parquet(path: Path, columns: Sequence[str], rows: Rows) -> None:
 
 def _of_one_type(cells: list[Any]) -> list[Any]:
     types = {type(cell) for cell in cells if cell is not None}
-    if types <= {int, float} or types in ({bool}, {str}):
+    if types <= {int, float}:
+        # Arrow refuses an integer that it cannot hold exactly.
+        if all(abs(cell) < 2**53 for cell in cells if isinstance(cell, int)):
+            return cells
+    elif types in ({bool}, {str}, {date}, {datetime}):
         return cells
     return [None if cell is None else as_text(cell) for cell in cells]
-
-
-def write_xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
-    if len(rows) >= XLSX_ROWS:
-        raise PrdualError(f"{len(rows):,} rows do not fit in a sheet. Write CSV or Parquet, or give --limit.")
-    content = io.BytesIO()
-    with import_module("xlsxwriter").Workbook(content, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate([columns, *rows]):
-            for place, cell in enumerate(row):
-                _write_cell(sheet, number, place, cell)
-        _lay_out(sheet, book.add_format({"bold": True}), columns, rows)
-    path.write_bytes(content.getvalue())
-    if long := sum(isinstance(cell, str) and len(cell) > XLSX_CELL for row in rows for cell in row):
-        notice(
-            f"{path.name}: cut {counted(long, 'cell')} to the {XLSX_CELL:,} characters that xlsx allows. "
-            "CSV has no limit."
-        )
-
-
-def _write_cell(sheet: Any, row: int, column: int, cell: Any) -> None:
-    if isinstance(cell, bool):
-        sheet.write_boolean(row, column, cell)
-    elif isinstance(cell, int | float) and math.isfinite(cell):
-        sheet.write_number(row, column, cell)
-    elif text := as_text(cell)[:XLSX_CELL]:
-        if text.startswith("<r>") and text.endswith("</r>"):
-            # XlsxWriter would copy such a string into the file as markup, but escapes the parts of a rich one.
-            sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-        else:
-            sheet.write_string(row, column, text)
-
-
-def _lay_out(sheet: Any, bold: Any, columns: Sequence[str], rows: Rows) -> None:
-    sheet.set_row(0, None, bold)
-    sheet.freeze_panes(1, 0)
-    for place in range(len(columns)):
-        longest = max(len(as_text(row[place])) for row in [columns, *rows[:200]])
-        sheet.set_column(place, place, min(longest + 2, 60))

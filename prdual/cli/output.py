@@ -10,7 +10,7 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from prdual.cli import formats, table
+from prdual.cli import formats, sheet, table
 from prdual.cli.terminal import printable
 from prdual.errors import UsageError
 from prdual.outputs import File, destination, replacing
@@ -42,7 +42,7 @@ OutOption = Annotated[
     Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.", rich_help_panel=_PANEL)
 ]
 
-_BINARY = {Format.parquet: formats.write_parquet, Format.xlsx: formats.write_xlsx}
+_BINARY = {Format.parquet: formats.write_parquet, Format.xlsx: sheet.write_xlsx}
 _EXTENSIONS = {f".{format}": format for format in Format} | {".ndjson": Format.jsonl}
 _MISLEADING = {".json", ".xls", ".ods", ".html", ".gz", ".zip"}
 """A file with such a name and CSV inside would fail in the program that opens it."""

@@ -1,5 +1,6 @@
 """The commands that learn a relation and show its ranking."""
 
+import csv
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -129,6 +130,12 @@ def facts(
     workspace: "Workspace",
     name: Name,
     all: All = False,
+    only: Annotated[
+        str | None, typer.Option(metavar="ORIGINS", help="Only rows that are judged, seed or extracted, or several.")
+    ] = None,
+    columns: Annotated[
+        str | None, typer.Option(metavar="A,B,…", help="These columns, which may be the documents' metadata.")
+    ] = None,
     publish: Annotated[
         bool, typer.Option("--publish", help="Write the facts into the graph, as plain edges between entities.")
     ] = False,
@@ -141,8 +148,13 @@ def facts(
     if publish:
         kind, count = workspace.publish(name)
         notice(f"Published {counted(count, 'fact')} as (:Entity)-[:{kind}]->(:Entity).")
-    if not publish or format or out or limit is not None or all:
-        write_facts(output, workspace.facts(name, all=all, limit=limit), all)
+    if not publish or format or out or limit is not None or all or only or columns:
+        found = workspace.facts(name, all=all, limit=limit, only=_listed(only or ""))
+        if columns is None:
+            write_facts(output, found, all)
+        else:
+            found = found.select(_listed(columns))
+            output.write(found.columns, found.rows())
 
 
 @command(light=True)
@@ -184,6 +196,9 @@ def write_facts(output: Output, found: Facts, all: bool) -> None:
     if output.format == Format.jsonl:
         rows = ((*found.row(fact), *found.details(fact)) for fact in found)
         output.write((*found.columns, "aliases", "evidence"), rows)
+    elif output.format == Format.xlsx:
+        sheet = found.for_sheet(accepted=all)
+        output.write(sheet.columns, sheet.rows())
     else:
         output.write(found.columns, found.rows(), [*found.slots, "score", *["accepted"] * all, "origin", "sentence"])
 
@@ -197,6 +212,11 @@ def report_ranking(ranking: Ranking) -> None:
         f"{ranking.relation}: {counted(ranking.facts, 'fact')} among {counted(ranking.tuples, 'tuple')} "
         f"({ranking.method}, cut {ranking.cut:.3g}).{changes}"
     )
+
+
+def _listed(option: str) -> list[str]:
+    """Quotes keep a comma inside a name."""
+    return [name.strip() for row in csv.reader([" ".join(option.split())], skipinitialspace=True) for name in row]
 
 
 def _term_files(options: list[str] | None) -> dict[str, Path | None]:

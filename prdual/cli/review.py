@@ -11,14 +11,15 @@ from prdual.cli.output import Format, FormatOption, LimitOption, OutOption, Outp
 from prdual.cli.relations import Name, report_ranking
 from prdual.cli.terminal import notice
 from prdual.errors import UsageError
-from prdual.model.listings import VERDICT_WORDS
+from prdual.model.listings import VERDICT_WORDS, corrected_columns
+from prdual.model.relations import Correction
 
 if TYPE_CHECKING:
     from prdual import Workspace
 
 
-def _pair(flag: str, help: str) -> Any:
-    return typer.Option(flag, metavar="X Y", help=help, show_default=False)
+def _pair(flag: str, help: str, metavar: str = "X Y") -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
 def _patterns(flag: str, help: str) -> Any:
@@ -55,7 +56,8 @@ def _list_questions(workspace: "Workspace", name: str, count: int, output: Outpu
     questions = workspace.review(name, count)
     if not questions:
         notice(f'Every tuple of "{name}" has been asked about.')
-    columns, rows = (*questions.columns, "verdict"), [(*row, "") for row in questions.rows()]
+    answers = (*corrected_columns(questions.slots), "verdict")
+    columns, rows = (*questions.columns, *answers), [(*row, *[""] * len(answers)) for row in questions.rows()]
     if output.format == Format.jsonl:
         columns += ("aliases", "evidence")
         rows = [(*row, *questions.details(fact)) for row, fact in zip(rows, questions, strict=True)]
@@ -72,19 +74,37 @@ def judge(
     ] = None,
     yes: Annotated[tuple[str, str] | None, _pair("--yes", "This pair is true.")] = None,
     no: Annotated[tuple[str, str] | None, _pair("--no", "This pair is false.")] = None,
-    clear: Annotated[tuple[str, str] | None, _pair("--clear", "Take back the verdict on this pair.")] = None,
+    clear: Annotated[tuple[str, str] | None, _pair("--clear", "Take back a verdict or a correction.")] = None,
+    correct: Annotated[
+        tuple[str, str, str, str] | None, _pair("--correct", "This row should be that one.", "X Y NEW_X NEW_Y")
+    ] = None,
+    swap: Annotated[tuple[str, str] | None, _pair("--swap", "This row has its names the wrong way round.")] = None,
+    merge: Annotated[tuple[str, str] | None, _pair("--merge", "These two names are one entity.", "NAME INTO")] = None,
+    split: Annotated[
+        tuple[str, str] | None, _pair("--split", "This spelling is not that entity.", "ENTITY SPELLING")
+    ] = None,
     approve: Annotated[list[str] | None, _patterns("--approve", "Trust this pattern.")] = None,
     ban: Annotated[list[str] | None, _patterns("--ban", "Give this pattern no weight.")] = None,
     clear_pattern: Annotated[list[str] | None, _patterns("--clear-pattern", "Take back an approval or a ban.")] = None,
     learn: Annotated[bool, typer.Option("--learn/--no-learn", help="Learn again after saving.")] = True,
 ) -> None:
-    """Save verdicts on pairs or patterns, and learn again."""
+    """Save verdicts on pairs or patterns, or corrections, and learn again."""
     rows = [(*pair, verdict) for pair, verdict in ((yes, True), (no, False)) if pair]
     given = ((clear_pattern, None), (approve, True), (ban, False))
     patterns = {pattern: verdict for listed, verdict in given for pattern in listed or ()}
-    if bool(file) == bool(rows) and (file or not (clear or patterns)):
-        raise UsageError("`judge` takes a file of verdicts, or else --yes X Y, --no X Y, --approve, --ban or --clear.")
-    workspace.judge(name, file or rows, clear=[clear] if clear else [], patterns=patterns, learn=False)
+    if bool(file) == bool(rows) and (file or not (clear or patterns or correct or swap or merge or split)):
+        raise UsageError(
+            "`judge` takes a file of verdicts, or else --yes X Y, --no X Y, --correct, --swap, --merge, --split, "
+            "--approve, --ban or --clear."
+        )
+    corrections = [
+        *([Correction("row", correct[:2], correct[2:])] if correct else []),
+        *([Correction("row", swap, swap[::-1])] if swap else []),
+        *([Correction.of_names("merge", *merge)] if merge else []),
+        *([Correction.of_names("split", *split)] if split else []),
+    ]
+    cleared = [clear] if clear else []
+    workspace.judge(name, file or rows, clear=cleared, patterns=patterns, corrections=corrections, learn=False)
     notice("Saved." if learn else f"Saved. `prdual learn {name}` puts this to use.")
     if learn:
         report_ranking(workspace.learn(name))
@@ -99,7 +119,7 @@ def judgments(
     limit: LimitOption = None,
     out: OutOption = None,
 ) -> None:
-    """List a relation's seeds and verdicts, laid out as `judge` takes them."""
+    """List a relation's seeds, verdicts and corrections, laid out as `judge` takes them."""
     output = Output(format, limit, out)
     if patterns:
         verdicts = workspace.pattern_verdicts(name).items()

@@ -1,17 +1,15 @@
 """The loop behind `review`: one pair at a time, one key for each answer."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import typer
 
+from prdual.cli.keys import Keys
 from prdual.cli.table import BOLD, DIM, MARKED, styled
 from prdual.cli.terminal import counted, printable
-from prdual.model.relations import Pair
+from prdual.errors import InputError
+from prdual.model.relations import Correction, Pair
 from prdual.model.results import Evidence, Fact
 
 if TYPE_CHECKING:
@@ -26,6 +24,7 @@ LONGEST_SHOWN = 600
 ANSWERS = {"y": True, "n": False, "s": None}
 PATTERN_ANSWERS = {"a": True, "b": False}
 WORDS = {"y": "yes", "n": "no", "s": "skip", "u": "undo", "q": "quit", "a": "approve pattern", "b": "ban pattern"}
+EDITS = {"e": "edit", "w": "swap", "m": "merge", "p": "split"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +34,8 @@ class _Step:
     fact: Fact
     key: str
     pattern_before: bool | None = None
+    names: Pair | None = None
+    """What takes a merge or a split back."""
 
 
 @dataclass(slots=True)
@@ -48,15 +49,18 @@ class Session:
     def run(self) -> bool:
         """Asks until the user quits or nothing is left. Tells whether there is anything new to learn from."""
         slots = self.workspace.relation(self.name).slots
-        with single_keys() as next_key:
+        with Keys() as keys:
             while self._refill():
                 typer.echo(_question(self._queue[0], slots), nl=False)
-                while (key := next_key()) not in WORDS:
+                while (key := keys.next()) not in WORDS | EDITS:
                     pass
-                typer.echo(WORDS[key])
+                typer.echo((WORDS | EDITS)[key])
                 if key == "q":
                     break
-                self._take(key)
+                if key in EDITS:
+                    self._edit(key, slots, keys)
+                else:
+                    self._take(key)
             else:
                 typer.echo("\nNothing is left to ask.")
         taught = sum(step.key != "s" for step in self._steps)
@@ -86,17 +90,46 @@ class Session:
             self._steps.append(_Step(fact, key, before))
         self._unranked |= key not in "su"
 
+    def _edit(self, key: str, slots: Pair, keys: Keys) -> None:
+        fact = self._queue[0]
+        if not (correction := _correction(key, fact, slots, keys)):
+            typer.echo("Nothing was changed.")
+            return
+        try:
+            self.workspace.judge(self.name, corrections=[correction], learn=False)
+        except InputError as error:
+            typer.echo(_line(str(error)))
+            return
+        self._steps.append(_Step(fact, key, names=None if correction.kind == "row" else correction.names))
+        self._unranked = True
+        # The waiting questions may have the name that was just merged or split.
+        self._queue = self._queue[1:] if correction.kind == "row" else []
+
     def _undo(self) -> None:
         if not self._steps:
             typer.echo("There is nothing to undo.")
             return
         step = self._steps.pop()
-        if step.key in ANSWERS:
-            self.workspace.judge(self.name, clear=[(step.fact.x, step.fact.y)], learn=False)
-            self._queue.insert(0, step.fact)
+        if step.key not in PATTERN_ANSWERS:
+            self.workspace.judge(self.name, clear=[step.names or step.fact.cells], learn=False)
+            self._queue = [step.fact, *([] if step.names else self._queue)]
         else:
             self.workspace.judge(self.name, patterns={step.fact.pattern: step.pattern_before}, learn=False)
         self._unranked |= step.key != "s"
+
+
+def _correction(key: str, fact: Fact, slots: Pair, keys: Keys) -> Correction | None:
+    """Asks for the names that a correction needs. An empty line leaves a cell alone."""
+    if key == "w":
+        return Correction("row", fact.cells, fact.cells[::-1])
+    verb = {"e": "should be", "m": "is the same as", "p": "is not the same as"}[key]
+    typed = []
+    for slot, cell in zip(slots, fact.cells, strict=True):
+        typed.append(keys.line(f'  {_line(slot)} "{_line(cell)}" {verb} (Enter to pass): '))
+        if typed[-1] and key != "e":
+            return Correction.of_names("merge" if key == "m" else "split", cell, typed[-1])
+    new = tuple(name or cell for name, cell in zip(typed, fact.cells, strict=True))
+    return Correction("row", fact.cells, new) if new != fact.cells else None
 
 
 def _question(fact: Fact, slots: Pair) -> str:
@@ -108,7 +141,9 @@ def _question(fact: Fact, slots: Pair) -> str:
     shown = [evidence for evidence in fact.evidence if distinct[evidence.sentence] is evidence][:SENTENCES_SHOWN]
     lines += [f"  {_marked(item)}  {styled(_line(item.title or item.document), DIM)}" for item in shown]
     lines.append(styled(f"  {counted(fact.support, 'sentence')}; pattern: {_line(fact.pattern) or 'none'}", DIM))
-    lines.append("  ".join(f"[{styled(key, BOLD)}]{word[1:]}" for key, word in WORDS.items()) + " > ")
+    for words in (EDITS, WORDS):
+        lines.append("  ".join(word.replace(key, f"[{styled(key, BOLD)}]", 1) for key, word in words.items()))
+    lines[-1] += " > "
     return "\n".join(lines)
 
 
@@ -126,31 +161,3 @@ def _marked(evidence: Evidence) -> str:
             parts += [_line(text[done:start]), styled(_line(text[start:end]), MARKED)]
             done = end
     return "".join([*parts, _line(text[done:])])
-
-
-@contextmanager
-def single_keys() -> Iterator[Callable[[], str]]:
-    """Yields a function that waits for one key. The terminal stays so throughout, or quick keys would get lost."""
-    if sys.platform == "win32":
-        yield lambda: typer.getchar().lower()
-        return
-    import termios
-    import tty
-
-    terminal = sys.stdin.fileno()
-    saved = termios.tcgetattr(terminal)
-    tty.setcbreak(terminal, termios.TCSANOW)
-    try:
-        yield lambda: _next_key(terminal)
-    finally:
-        termios.tcsetattr(terminal, termios.TCSAFLUSH, saved)
-
-
-def _next_key(terminal: int) -> str:
-    key = os.read(terminal, 1)
-    # An arrow sends an escape, "[" and a letter, and "A" or "B" there is no answer.
-    if key == b"\x1b" and (key := os.read(terminal, 1)) in (b"[", b"O"):
-        while b" " <= os.read(terminal, 1) < b"@":
-            pass
-        return ""
-    return "q" if key in (b"", b"\x04") else key.decode("latin-1").lower()

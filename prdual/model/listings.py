@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from importlib import import_module
-from typing import Any, TypeVar, overload
+from typing import Any, Self, TypeVar, overload
 
 from prdual.errors import PrdualError
-from prdual.model.relations import Judgment, Pair
-from prdual.model.results import Evidence, Fact, Pattern
+from prdual.model.columns import Cell, FactColumns
+from prdual.model.relations import Correction, Judgment
+from prdual.model.results import Fact, Pattern
 
 T = TypeVar("T")
 
-FACT_COLUMNS = (
-    *("score", "accepted", "precision", "recall", "origin", "support"),
-    *("pattern", "sentence", "document", "title", "url"),
-)
 VERDICT_WORDS = {True: "yes", False: "no", None: ""}
 
 
@@ -62,27 +60,38 @@ class Listing(Sequence[T]):
 
 
 class Facts(Listing[Fact]):
-    """Tuples of one ranking."""
+    """Tuples of one ranking. `kinds` tells what each slot holds, where that is known."""
 
-    def __init__(self, items: Iterable[Fact], slots: Pair, cut: float, method: str) -> None:
-        super().__init__(items, (*slots, *FACT_COLUMNS))
-        self.slots, self.cut, self.method = slots, cut, method
+    def __init__(
+        self, items: Iterable[Fact], slots: Sequence[str], cut: float, method: str, kinds: Sequence[str] = ()
+    ) -> None:
+        super().__init__(items, ())
+        self.slots, self.cut, self.method = tuple(slots), cut, method
+        self._available = FactColumns(self.slots, kinds)
+        self._choose(self._available.usual)
+
+    def _choose(self, cells: Mapping[str, Cell]) -> None:
+        self.columns, self._cells = tuple(cells), tuple(cells.values())
 
     def row(self, item: Fact) -> tuple[Any, ...]:
-        source = [(best.document, best.title, best.url) for best in item.evidence[:1]] or [("", "", "")]
-        scores = item.score, item.accepted, item.precision, item.recall
-        return item.x, item.y, *scores, item.origin, item.support, item.pattern, item.sentence, *source[0]
+        return tuple([cell(item) for cell in self._cells])
 
-    def details(self, item: Fact) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    def select(self, columns: Iterable[str]) -> Self:
+        """The same facts with these columns, in this order. They may be fields of the documents' metadata."""
+        return self._with(self._available.chosen(columns, self._items))
+
+    def for_sheet(self, accepted: bool = False) -> Self:
+        """The same facts with the columns that a reader of a spreadsheet needs."""
+        return self._with(self._available.for_sheet(self._items, accepted))
+
+    def _with(self, cells: Mapping[str, Cell]) -> Self:
+        facts = copy(self)
+        facts._choose(cells)
+        return facts
+
+    def details(self, item: Fact) -> tuple[Any, Any]:
         """What a flat row has no room for: the aliases by slot, and all the evidence."""
-        aliases = dict(zip(self.slots, (item.x_aliases, item.y_aliases), strict=True))
-        return aliases, [_evidence_record(evidence) for evidence in item.evidence]
-
-
-def _evidence_record(evidence: Evidence) -> dict[str, Any]:
-    offsets = dict(zip(("x_start", "x_end", "y_start", "y_end"), (*evidence.x, *evidence.y), strict=True))
-    about = {name: getattr(evidence, name) for name in ("document", "source", "title", "url", "page", "metadata")}
-    return {"sentence": evidence.sentence, "start": evidence.start, **offsets, "patterns": evidence.patterns, **about}
+        return self._available.further["aliases"](item), self._available.further["evidence"](item)
 
 
 class Patterns(Listing[Pattern]):
@@ -95,12 +104,23 @@ class Patterns(Listing[Pattern]):
         return item.name, *scores, item.support, item.view, VERDICT_WORDS[item.verdict], item.example
 
 
-class Judgments(Listing[Judgment]):
-    """Seeds and verdicts, laid out as `judge` takes them back."""
+def corrected_columns(slots: Sequence[str]) -> tuple[str, ...]:
+    """Where a sheet has a row's cells as they should be."""
+    return tuple(f"{slot}_corrected" for slot in slots)
 
-    def __init__(self, items: Iterable[Judgment], slots: Pair) -> None:
-        super().__init__(items, (*slots, "verdict", "origin"))
-        self.slots = slots
+
+class Judgments(Listing[Judgment]):
+    """Seeds and verdicts, laid out as `judge` takes them back. The table has the corrections below them."""
+
+    def __init__(self, items: Iterable[Judgment], slots: Sequence[str], corrections: Sequence[Correction] = ()) -> None:
+        self.slots, self.corrections = tuple(slots), tuple(corrections)
+        self._corrected = corrected_columns(slots) if corrections else ()
+        super().__init__(items, (*slots, "verdict", "origin", *self._corrected))
 
     def row(self, item: Judgment) -> tuple[Any, ...]:
-        return item.x, item.y, VERDICT_WORDS[item.verdict], item.origin
+        return *item.cells, VERDICT_WORDS[item.verdict], item.origin, *[""] * len(self._corrected)
+
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        yield from super().rows()
+        for item in self.corrections:
+            yield *item.old, "corrected" if item.kind == "row" else item.kind, "judged", *item.new

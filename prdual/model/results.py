@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 Origin = Literal["seed", "judged", "extracted"]
@@ -41,6 +41,11 @@ class Evidence:
     def spans(self) -> tuple[tuple[int, int], ...]:
         """One for each slot."""
         return self.x, self.y
+
+    def written(self, slot: int) -> str:
+        """How the sentence writes a slot's name, or nothing if the name stands outside it."""
+        start, end = self.spans[slot]
+        return self.sentence[start - self.start : end - self.start] if start >= self.start else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +93,9 @@ class Fact:
     def aliases(self) -> tuple[tuple[str, ...], ...]:
         """For each slot."""
         return self.x_aliases, self.y_aliases
+
+    def with_cell(self, slot: int, name: str, aliases: tuple[str, ...] = ()) -> "Fact":
+        return replace(self, y=name, y_aliases=aliases) if slot else replace(self, x=name, x_aliases=aliases)
 
     @property
     def support(self) -> int:

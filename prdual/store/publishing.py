@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from prdual.model.relations import Pair
-from prdual.model.results import Ranking
-from prdual.nlp.folding import words
-from prdual.store.database import Database, Transaction
+from prdual.model.results import Fact, Ranking
+from prdual.nlp.folding import name_key, words
+from prdual.store import corrections
+from prdual.store.database import Database, Row, Transaction
 from prdual.store.graphs import SCORE_DIGITS, Graph
-from prdual.store.keys import bin_key
+from prdual.store.keys import bin_key, index_key
 from prdual.store.retries import retried
 
 FINE_DIGITS = 10
@@ -68,7 +69,9 @@ def publish(transaction: Transaction, name: str, graph: Graph, verdict: Findings
     (tuples,) = transaction.run("learn/publish_tuples", cut=cut, digits=SCORE_DIGITS, fine_digits=FINE_DIGITS, **where)
     (patterns,) = transaction.run("learn/publish_patterns", fine_digits=FINE_DIGITS, **where)
     after = _accepted(transaction, name)
-    _update_edges(transaction, name)
+    # With corrections, the edges follow in a transaction of their own.
+    if not any(corrections.parsed(row["corrections"]) for row in transaction.run("read/corrections", name=name)):
+        _update_edges(transaction, name)
     if moves := transaction.run("learn/users_edges", **where)[0]["moves"]:
         transaction.run("learn/move_edges", moves=moves)
     summary = {"cut": cut, "facts": len(after), "tuples": tuples["count"], "patterns": patterns["count"]}
@@ -93,13 +96,27 @@ def edge_type(name: str) -> str:
     return f"{kind}_FACT".lstrip("_") if not kind or kind in OWN_EDGE_TYPES else kind
 
 
-def publish_edges(transaction: Transaction, name: str) -> int:
-    """Writes the facts as plain edges between entities, now and at each later ranking, and counts them."""
+def publish_edges(
+    transaction: Transaction, name: str, withheld: Sequence[str], corrected: Sequence[Fact], kinds: Sequence[str]
+) -> int:
+    """Writes the facts as plain edges between entities, now and at each later ranking, and counts them.
+
+    The `corrected` facts take the place of the tuples whose keys are `withheld`.
+    """
     transaction.run("learn/mark_published", name=name)
-    return _update_edges(transaction, name)
+    facts = [_edge(fact, kinds) for fact in corrected if fact.accepted]
+    transaction.run("learn/merge_corrected_edges", name=name, type=edge_type(name), facts=facts)
+    return _update_edges(transaction, name, withheld) + len(facts)
 
 
-def _update_edges(transaction: Transaction, name: str) -> int:
-    (row,) = transaction.run("learn/merge_edges", name=name, type=edge_type(name))
+def _update_edges(transaction: Transaction, name: str, withheld: Sequence[str] = ()) -> int:
+    (row,) = transaction.run("learn/merge_edges", name=name, type=edge_type(name), withheld=list(withheld))
     transaction.run("learn/delete_edges", name=name)
     return int(row["edges"])
+
+
+def _edge(fact: Fact, kinds: Sequence[str]) -> Row:
+    properties: Row = {"score": fact.score, "origin": fact.origin, "support": fact.support}
+    for side, value, kind in zip("xy", fact.values, kinds, strict=False):
+        properties |= {f"{side}_{part}": cell for part, cell in value.parts(kind).items()} if value else {}
+    return {"keys": [index_key(name_key(name)) for name in fact.cells], "names": fact.cells, "properties": properties}

@@ -8,6 +8,7 @@ from prdual.errors import PrdualError
 from prdual.model.relations import Judgment, Pair, RankOptions, Relation, Term
 from prdual.model.results import PatternVerdict
 from prdual.nlp.folding import name_key
+from prdual.store import corrections
 from prdual.store.database import Database, Row, Transaction
 from prdual.store.retries import retried
 
@@ -42,7 +43,7 @@ def unknown_relation(database: Database, name: str) -> PrdualError:
 
 def find_relation(database: Database, name: str) -> Relation | None:
     rows = database.read("read/relation", name=name)
-    return _relation(rows[0]) if rows else None
+    return corrections.with_verdicts(_relation(rows[0])) if rows else None
 
 
 def load_relation(database: Database, name: str) -> Relation:
@@ -67,6 +68,7 @@ def _relation(row: Row) -> Relation:
         model=stored["model"],
         method=stored["method"],
         options=RankOptions(**json.loads(row["options"])),
+        corrections=corrections.parsed(stored.get("corrections")),
     )
 
 

@@ -104,3 +104,22 @@ def test_review_in_a_terminal(learned):
     finally:
         terminal.close()
     assert pairs(learned.review("capital")) == [asked(screens[-1])]
+
+
+def test_corrections_in_a_terminal(learned):
+    terminal = Terminal("review", "capital")
+    try:
+        first = asked(terminal.press(""))
+        terminal.press("e", until="pass): ")
+        terminal.press("São Tomé\n", until='country "')
+        second = asked(terminal.press("\n"))
+        assert ("São Tomé", first[1]) in pairs(learned.facts("capital"))
+        terminal.press("w")
+        assert second[::-1] in pairs(learned.facts("capital"))
+        assert asked(terminal.press("u")) == second and len(learned.judgments("capital").corrections) == 1
+        terminal.press("p", until="pass): ")
+        assert "is nowhere written as" in terminal.press("Elsewhere\n")
+        terminal.press("m", until="pass): ")
+        assert "Capital City" in terminal.press("Capital City\n")
+    finally:
+        terminal.close()

@@ -3,6 +3,16 @@
 from prdual.files.tables.gold import GoldPair, read_gold
 from prdual.files.tables.seeds import Seeds, read_seeds, slot_names
 from prdual.files.tables.terms import read_terms
-from prdual.files.tables.verdicts import read_skipped, read_verdicts
+from prdual.files.tables.verdicts import read_corrections, read_skipped, read_verdicts
 
-__all__ = ["GoldPair", "Seeds", "read_gold", "read_seeds", "read_skipped", "read_terms", "read_verdicts", "slot_names"]
+__all__ = [
+    "GoldPair",
+    "Seeds",
+    "read_corrections",
+    "read_gold",
+    "read_seeds",
+    "read_skipped",
+    "read_terms",
+    "read_verdicts",
+    "slot_names",
+]
