@@ -56,10 +56,20 @@ def json_lines(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterato
 
 
 def write_parquet(path: Path, columns: Sequence[str], rows: Rows) -> None:
-    arrow, parquet = import_module("pyarrow"), import_module("pyarrow.parquet")
-    arrays = [arrow.array(_of_one_type([row[place] for row in rows])) for place in range(len(columns))]
+    arrow, parquet = import_module("arro3.core"), import_module("arro3.io")
+    arrays = [_arrow_array(arrow, _of_one_type([row[place] for row in rows])) for place in range(len(columns))]
     with path.open("wb") as file:
-        parquet.write_table(arrow.Table.from_arrays(arrays, names=list(columns)), file)
+        parquet.write_parquet(arrow.Table.from_arrays(arrays, names=list(columns)), file, compression="snappy")
+
+
+def _arrow_array(arrow: Any, cells: list[Any]) -> Any:
+    kinds, types = arrow.DataType, set(map(type, cells))
+    if types & {date, datetime}:
+        zoned = any(getattr(cell, "tzinfo", None) for cell in cells)
+        kind = kinds.date32() if date in types else kinds.timestamp("us", tz="+00:00" if zoned else None)
+        return arrow.Array([cell and cell.isoformat() for cell in cells], kinds.string()).cast(kind)
+    plain = {bool: kinds.bool(), float: kinds.float64(), int: kinds.int64()}
+    return arrow.Array(cells, next((kind for each, kind in plain.items() if each in types), kinds.string()))
 
 
 def _of_one_type(cells: list[Any]) -> list[Any]:

@@ -14,6 +14,12 @@ LONGEST_DOCUMENT = 50 * MEGABYTE
 LARGEST_WHOLE_FILE = 1000 * MEGABYTE
 """For the formats that cannot be streamed: PDF, DOCX, JSON and xlsx."""
 
+MOST_PARAGRAPHS = 200_000
+"""In a Word file, where they pack to almost nothing. That is some ten thousand pages."""
+
+DEEPEST_RECORD = 200
+"""Lists and objects inside one another. Python's stack has to hold them, whoever calls."""
+
 UNPACKED_FREELY = 100 * MEGABYTE
 GREATEST_RATIO = 200
 """Past UNPACKED_FREELY, how many times its own size a file may unpack to. Prose packs 3 to 1, and XML 20 to 1."""

@@ -7,12 +7,15 @@ import lxml.html
 from lxml import etree
 
 from prdual.files.prose import unwrap
+from prdual.files.superscripts import settle
 
 CELL_BREAK = " | "
 
 _BLOCKS = re.compile(
     "p|div|li|d[dlt]|h[1-6r]|tr|pre|blockquote|section|article|main|header|[uo]l|table|(?:fig)?caption|br|summary"
+    "|address|center|details|figure|fieldset|legend|form|footer|aside|nav|hgroup|menu"
 )
+_CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _UNSEEN = "//head | //script | //style | //template"
 
 
@@ -31,15 +34,54 @@ def drop(root: lxml.html.HtmlElement, path: str) -> None:
 def block_text(root: lxml.html.HtmlElement) -> str:
     """A table row is one line, so that its cells can be paired."""
     drop(root, _UNSEEN)
+    return block_lines("".join(_pieces(root)))
+
+
+def block_lines(text: str) -> str:
+    """Tidies text that has a newline between blocks and a tab between cells."""
     lines = (
         CELL_BREAK.join(filter(None, (" ".join(cell.split()) for cell in block.split("\t"))))
-        for block in "".join(_pieces(root)).split("\n")
+        for block in settle(text).split("\n")
     )
     return "\n".join(filter(None, lines))
 
 
 def first_heading(root: lxml.html.HtmlElement) -> str:
-    return next((" ".join(heading.text_content().split()) for heading in root.iter("h1")), "")
+    return next((" ".join(settle(heading.text_content()).split()) for heading in root.iter("h1")), "")
+
+
+def in_paragraphs(root: lxml.html.HtmlElement) -> lxml.html.HtmlElement:
+    """A copy in which text that lay loose among blocks has paragraphs. Trafilatura drops or fuses such text."""
+    root = parse(_CONTROL.sub("", lxml.html.tostring(root, encoding="unicode")))
+    etree.strip_tags(root, "font", "code", "q")  # It would make blocks of the last two, in mid-sentence.
+    for element in list(root.iter("body", "div", "center", "blockquote", "section", "article", "main")):
+        if element.tag in ("center", "blockquote"):
+            element.tag = "div"
+        if element.tag == "body" or any(map(_is_block, element)):
+            _wrap_loose(element)
+    return root
+
+
+def _is_block(element: lxml.html.HtmlElement) -> bool:
+    return element.tag != "br" and bool(_BLOCKS.fullmatch(str(element.tag)))
+
+
+def _wrap_loose(parent: lxml.html.HtmlElement) -> None:
+    children = list(parent)
+    paragraph = parent.makeelement("p")
+    paragraph.text, parent.text = parent.text, None
+    parent.insert(0, paragraph)
+    made = [paragraph]
+    for child in children:
+        if _is_block(child) or any(map(_is_block, child.iterdescendants())):
+            made.append(paragraph := parent.makeelement("p"))
+            paragraph.text, child.tail = child.tail, None
+            child.addnext(paragraph)
+        else:
+            paragraph.append(child)
+    for paragraph in made:
+        if not paragraph.text_content().strip():
+            parent.remove(paragraph)
 
 
 def _pieces(root: lxml.html.HtmlElement) -> Iterator[str]:

@@ -39,6 +39,9 @@ _COMPOUND = re.compile(
     r"|.*-(?:based|born|known|owned|related|induced|associated|dependent|mediated|treated|free|like|largest|speaking"
     r"|winning|old|year|term|led|made|run|wide|specific)"
 )
+_LINKS = "and|by|for|in|of|on|the|to|under|upon|am|an|im|a|à|aux?|d|de|del|des|du|en|es|et|l|la|les?|lès|sous|sur|y"
+_LINKED = re.compile(rf"[^\n]*-(?:{_LINKS})\n.*|.*\n(?:{_LINKS})-.*")
+"""A break beside the small word in "Aix-en-Provence" or "mother-in-law" is at a hyphen of the word's own."""
 
 
 def tidy(text: str) -> str:
@@ -60,6 +63,19 @@ def unwrap(text: str) -> str:
     # Text that was pasted together can have some blocks wrapped and others not.
     blocks = _BLANK_LINE.split(text)
     return text if len(blocks) == 1 else "".join(block if block.isspace() else unwrap(block) for block in blocks)
+
+
+def is_wrapped(lines: Sequence[str]) -> bool:
+    """Whether these are lines of prose, broken where they were full."""
+    return bool(_wrapping_width(lines))
+
+
+def join_breaks(paragraph: str) -> str:
+    """Takes out the line breaks that someone put inside a sentence."""
+    if "\n" not in paragraph:
+        return paragraph
+    lines = [line.strip() for line in unwrap(paragraph).split("\n")]
+    return "".join(mend(lines, [runs_on(line, after, float("inf")) for line, after in pairwise(lines)]))
 
 
 def runs_on(line: str, after: str, width: float) -> bool:
@@ -153,12 +169,20 @@ class _Words:
         first, second = broken.group(1), rest.group()
         if f"{first}{second}".lower() in self._whole:
             return line[:-1]
+        if len(second) == 1 and after[1:2] in ("'", "’"):  # "Côte-d'Or"
+            return line
         if second in ("and", "or", "und", "oder"):
             return f"{line} "
         return line if self._is_compound(first, second) else line[:-1]
 
     def _is_compound(self, first: str, second: str) -> bool:
-        if not second[0].islower() or "-" in first or len(first) == 1 or first.isupper():
+        if not second[0].islower() or _LINKED.fullmatch(f"{first}\n{second}"):
+            return True
+        if f"{first}-{second}".lower() in self._whole:
+            return True
+        # In "cispla-tin-induced" only the two parts at the break say what kind of hyphen it is.
+        first, second = first.rpartition("-")[2], second.partition("-")[0]
+        if len(first) == 1 or first.isupper():
             return True
         first = first.lower()
         if f"{first}-{second}" in self._whole or _COMPOUND.fullmatch(f"{first}-{second}"):

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from prdual.errors import InputError
+from prdual.files.limits import DEEPEST_RECORD
 from prdual.files.prose import unwrap
 from prdual.files.source import Fields, Item, Items, Source, printable
 
@@ -26,6 +27,8 @@ _TEXT += ("document", "passage", "paragraph", "paragraphs", "sentence", "sentenc
 _ID = ("id", "docid", "documentid", "pmid", "uid", "uuid")
 _TITLE = ("title", "headline")
 _URL = ("url", "link", "uri")
+
+TOO_DEEP = f"it is nested past the limit of {DEEPEST_RECORD} levels"
 
 Record = tuple[str, object]
 """A place in a file, and what is there: a mapping, bare text, or the InputError that says why neither."""
@@ -91,6 +94,7 @@ def _document(source: Source, at: str, record: object, unseen: set[str]) -> Item
         return source.document(unwrap(printable(record)), at=at)
     if not isinstance(record, Mapping):
         raise InputError('it is not a record such as {"text": "..."}')
+    _check_depth(record)
     fields = source.fields
     record = {**record, **_nested(record, fields)} if fields.text or fields.id else record
     names = tuple(record)
@@ -110,6 +114,15 @@ def _document(source: Source, at: str, record: object, unseen: set[str]) -> Item
     used = (*text_names, id_name, title_name, url_name)
     metadata = {printable(name): storable(value) for name, value in record.items() if name not in used}
     return source.document(text, id=id or None, title=title, url=url, metadata=metadata, at=at)
+
+
+def _check_depth(record: Mapping[str, Any]) -> None:
+    level: list[Any] = [record]
+    for _ in range(DEEPEST_RECORD):
+        parts = (part for each in level for part in (each.values() if isinstance(each, Mapping) else each))
+        if not (level := [part for part in parts if isinstance(part, dict | list | tuple)]):
+            return
+    raise InputError(TOO_DEEP)
 
 
 def _nested(record: Mapping[str, Any], fields: Fields) -> dict[str, object]:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import IO
 
 from prdual.errors import InputError
-from prdual.files.limits import LONGEST_DOCUMENT, too_large
-from prdual.model.documents import Document, Unreadable
+from prdual.files.limits import LONGEST_DOCUMENT, UnpacksTooFar, too_large
+from prdual.model.documents import Document, Unreadable, Withdrawn
 
-Item = Document | Unreadable
+Item = Document | Unreadable | Withdrawn
 Items = Iterator[Item]
 
 
@@ -78,6 +78,25 @@ class Source:
     def unreadable(self, reason: str, at: str = "") -> Unreadable:
         path = "/".join(filter(None, (printable(str(self.file or "standard input")), self.member)))
         return Unreadable(f"{path}, {at}" if at else path, reason, self.file)
+
+
+def guarded(source: Source, items: Items, place: str = "") -> Items:
+    """Names whatever goes wrong while `items` are read from a file, or from one `place` in it."""
+    at = place
+    try:
+        for item in items:
+            yield item
+            at = place or "the rest"
+    except UnpacksTooFar:
+        raise
+    except InputError as error:
+        yield source.unreadable(str(error), at)
+    except EOFError:
+        yield source.unreadable("the file is cut short. Copy or download it again", at)
+    except BaseException as error:  # Each library has its own errors for a damaged file, and Rust's are no Exception.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        yield source.unreadable(f"it is damaged, or not what its name says ({printable(str(error))[:200]})", at)
 
 
 def printable(text: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 from prdual.errors import InputError
 from prdual.files.formats import format_of
 from prdual.files.limits import DEEPEST_NESTING, UnpacksTooFar, check_unpacked, checked_zip
-from prdual.files.source import Items, Source, printable
+from prdual.files.source import Items, Source, guarded, printable
 from prdual.files.streams import counted
 
 _COMPRESSIONS = {
@@ -54,25 +54,9 @@ class Meter:
 def read_source(source: Source, meter: Meter) -> Items:
     """All that a file holds. Whatever goes wrong costs no more than the rest of that file."""
     try:
-        yield from _guarded(source, _read(source, meter, 0))
+        yield from guarded(source, _read(source, meter, 0))
     except UnpacksTooFar as error:
         yield source.unreadable(str(error))
-
-
-def _guarded(source: Source, items: Items) -> Items:
-    at = ""
-    try:
-        for item in items:
-            yield item
-            at = "the rest"
-    except UnpacksTooFar:
-        raise
-    except InputError as error:
-        yield source.unreadable(str(error), at)
-    except EOFError:
-        yield source.unreadable("the file is cut short. Copy or download it again", at)
-    except Exception as error:  # Each library has its own errors for a damaged file, and lets others through.
-        yield source.unreadable(f"it is damaged, or not what its name says ({printable(str(error))[:200]})", at)
 
 
 def _read(source: Source, meter: Meter, depth: int) -> Items:
@@ -102,7 +86,7 @@ def _read_archive(archive: Source, members: Members, meter: Meter, depth: int) -
         if not any(map(is_hidden, path.parts)):
             empty = False
             source = replace(archive, name=path.name, member=f"{archive.member}/{path}".lstrip("/"))
-            yield from _guarded(source, read_member(source, open_member))
+            yield from guarded(source, read_member(source, open_member))
     if empty:
         raise InputError("the archive has no files to read")
 

@@ -13,10 +13,11 @@ from typing import Any
 
 from prdual.errors import InputError, UsageError
 from prdual.files import read_documents, total_bytes
+from prdual.files.source import Item
 from prdual.ingest.batches import Batches
 from prdual.ingest.entries import checked
 from prdual.ingest.sources import FileNames
-from prdual.model.documents import Document, Unreadable
+from prdual.model.documents import Document, Unreadable, Withdrawn
 from prdual.model.entries import Listing
 from prdual.model.progress import Progress
 from prdual.store.database import Database
@@ -28,12 +29,14 @@ _KINDS = "ingest takes either paths or prdual.Document objects"
 
 @dataclass(slots=True)
 class Input:
-    reader: Callable[..., Iterable[Document | Unreadable]]
+    reader: Callable[..., Iterable[Item]]
     total: int | None
     progress: Progress
     paths: Sequence[Path] = ()
     """The files and folders, without standard input."""
     unreadable: list[Unreadable] = field(default_factory=list)
+    withdrawn: dict[str, str] = field(default_factory=dict)
+    """The id of each record that a file withdrew and no later one brought back, by its address."""
     _files: set[Path] = field(default_factory=set)
 
     @classmethod
@@ -55,7 +58,7 @@ class Input:
         """Fails if there is not one document. What lies in the folders to skip counts as absent."""
         with self.progress.step("Reading documents", self.total) as advance:
             batches = Batches(self._readable(_outside(skipping, self.reader(advance=advance))))
-            if not batches.any():
+            if not batches.any() and not self.withdrawn:
                 raise InputError("No document could be read, so nothing was changed.")
             yield batches
 
@@ -71,18 +74,21 @@ class Input:
             self.progress.notice("Nothing was removed from the files that could not be read in full.")
         return find_documents(database, files=files - spared)
 
-    def _readable(self, items: Iterable[Document | Unreadable]) -> Iterator[Document]:
+    def _readable(self, items: Iterable[Item]) -> Iterator[Document]:
         for item in items:
             if isinstance(item, Document):
                 if item.file:
                     self._files.add(item.file)
+                self.withdrawn.pop(item.url, None)
                 yield item
+            elif isinstance(item, Withdrawn):
+                self.withdrawn[item.url] = item.id
             else:
                 self.unreadable.append(item)
                 self.progress.notice(f"{item.place}: {item.reason}")
 
 
-def _outside(folders: Sequence[Path], items: Iterable[Document | Unreadable]) -> Iterator[Document | Unreadable]:
+def _outside(folders: Sequence[Path], items: Iterable[Item]) -> Iterator[Item]:
     @lru_cache(maxsize=16)
     def is_inside(file: Path) -> bool:
         return any(map(file.resolve().is_relative_to, folders))

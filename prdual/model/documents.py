@@ -33,6 +33,16 @@ class Unreadable:
 
 
 @dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """A file's notice that a record is no longer valid, as in PubMed's updates."""
+
+    id: str
+    url: str
+    """Tells the record from others that have the same id."""
+    file: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Passage:
     """A stored document, with the sentences of it that are to be read."""
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from datetime import date, datetime, timedelta, timezone
 
 import openpyxl
 import pyarrow.parquet
@@ -56,6 +57,19 @@ def test_parquet_keeps_types_and_the_limit(tmp_path):
         "flag": [True, None],
         "mixed": ["1", "x"],
     }
+
+
+def test_parquet_keeps_times_and_empty_tables(tmp_path):
+    row = (
+        date(1066, 10, 14),
+        datetime(2020, 1, 2, 3, 4),
+        datetime(2020, 1, 2, tzinfo=timezone(timedelta(hours=2))),
+        None,
+    )
+    for rows in ([row, (None,) * 4], []):
+        formats.write_parquet(tmp_path / "t.parquet", "abcd", rows)
+        table = pyarrow.parquet.read_table(tmp_path / "t.parquet")
+        assert (table.column_names, [tuple(each.values()) for each in table.to_pylist()]) == (list("abcd"), rows)
 
 
 def test_a_table_shows_markup_and_escapes_as_text(capsys):

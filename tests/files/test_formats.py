@@ -1,12 +1,16 @@
 import io
 
+import brotli
 import docx
 import pytest
+import pyzstd
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
+
+from prdual.model.documents import Withdrawn
 
 STORY = [
     f"On day {day} the caravan crossed another dry valley, and the drivers argued, as they always did, about which of "
@@ -201,3 +205,43 @@ def test_one_broken_line_among_whole_ones(read):
 def test_menus_are_known_by_their_links(read):
     page = '<ul><li><a href="/">Home</a></ul><div class="has-nav">Lima is the capital of<br>Peru.</div>'
     assert read("a.html", page)[0].text == "Lima is the capital of Peru."
+
+
+def test_a_medline_record_costs_only_itself(read):
+    book = "PMID- 20\nBTI - A book\nXYZ - new\nOAB\u00a0– Salt harms\n      the ear.\nPMID- 21\nTI  - Next.\n"
+    assert [each.text for each in read("a.nbib", book)] == ["A book\nSalt harms the ear.", "Next."]
+
+
+def test_pubmed_other_abstracts_and_deletions(read):
+    other = "</Article><OtherAbstract><AbstractText>In plain words.</AbstractText></OtherAbstract>"
+    deletion = "<DeleteCitation><PMID>7</PMID><PMID>8</PMID></DeleteCitation></PubmedArticleSet>"
+    content = PUBMED.format("", "").replace("</Article>", other, 1).replace("</PubmedArticleSet>", deletion)
+    first, _, *gone = read("a.xml", content)
+    assert first.text.endswith("in some.\nIn plain words.")
+    assert [(type(each), each.id) for each in gone] == [(Withdrawn, "7"), (Withdrawn, "8")]
+
+
+@pytest.mark.parametrize(
+    "coding, pack", [("br", brotli.compress), ("zstd", pyzstd.compress), ("br", bytes), ("zstd", bytes)]
+)
+def test_warc_content_encodings(read, coding, pack):
+    data, body = io.BytesIO(), pack(b"<p>Oslo is in Norway.</p>")
+    writer = WARCWriter(data, gzip=False)
+    headers = StatusAndHeaders(
+        "200 OK", [("Content-Type", "text/html"), ("Content-Encoding", coding)], protocol="HTTP/1.1"
+    )
+    writer.write_record(
+        writer.create_warc_record("http://example.org/", "response", io.BytesIO(body), len(body), http_headers=headers)
+    )
+    assert read("a.warc", data.getvalue())[0].text == "Oslo is in Norway."
+
+
+@pytest.mark.parametrize("place", ["Nîmes", "Tromsø", "Cantù", "Isère", "Jyväskylä"])
+def test_one_accent_is_read_as_western(read, place):
+    text = f"The choir sang in {place} and went home by train."
+    assert read("a.txt", text.encode("cp1252"))[0].text == text
+
+
+def test_prose_in_another_latin_code_page(read):
+    text = "Łódź leży w środkowej części kraju i słynęła niegdyś z przędzalń, które żywiły całą okolicę. " * 2 + "Tak."
+    assert read("a.txt", text.encode("cp1250"))[0].text == text

@@ -120,3 +120,26 @@ def test_a_misspelled_text_field_is_named(read):
 
 def test_one_column_of_text_with_semicolons(read):
     assert [each.text for each in read("a.csv", "text\nA; b.\nC; d.")] == ["A; b.", "C; d."]
+
+
+@pytest.mark.parametrize("depth", [300, 900, 5000])
+def test_a_deep_record_costs_only_its_line(read, depth):
+    deep = '{"text": "B.", "x": ' + "[" * depth + "]" * depth + "}"
+    first, refused, last = read("a.jsonl", f'{{"text": "A."}}\n{deep}\n{{"text": "C."}}')
+    assert (first.text, refused.place[-6:], "200 levels" in refused.reason, last.text) == ("A.", "line 2", True, "C.")
+
+
+def test_parquet_times_that_python_cannot_hold(read):
+    data = io.BytesIO()
+    times = {"fine": pyarrow.array([10**18 + 1], "timestamp[ns]"), "far": pyarrow.array([2**60], "timestamp[us]")}
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["A."], **times}), data)
+    [document] = read("a.parquet", data.getvalue())
+    assert document.metadata["fine"] == "2001-09-09 01:46:40" and "38504" in document.metadata["far"]
+
+
+def test_a_fence_or_a_cover_sheet_is_no_document(read):
+    book, data = openpyxl.load_workbook(io.BytesIO(workbook())), io.BytesIO()
+    book.create_sheet("About", 0).append(["Saved from the archive"])
+    book.save(data)
+    for found in (read("a.xlsx", data.getvalue()), read("a.csv", f"```csv\n{CSV}```\n")):
+        assert [each.id for each in found] == ["1", "2"]

@@ -1,6 +1,7 @@
 import csv
 import datetime
 import io
+import random
 
 import openpyxl
 import pytest
@@ -163,3 +164,27 @@ def test_terms(save):
         "c.txt": "drugs\ncisplatin|CDDP\n1,2-diol\ncisplatin\tPlatinol",
     }.items():
         assert read_terms(save(name, text), 1, "drug") == expected
+
+
+def test_short_western_tables_keep_their_accents(save):
+    names = [
+        "Isère",
+        "Besançon",
+        "Forlì",
+        "Cantù",
+        "Tromsø",
+        "Nîmes",
+        "Liège",
+        "Coruña",
+        "Hermès",
+        "Brasília",
+        "Næstved",
+        "Århus",
+        "Lomé",
+        "Malmö",
+    ]
+    chance = random.Random(0)
+    for _ in range(40):
+        pairs = [(name, f"Region {at}") for at, name in enumerate(chance.sample(names, chance.randint(1, 10)))]
+        table = "town,region\n" + "".join(f"{x},{y}\n" for x, y in pairs)
+        assert [(each.x, each.y) for each in read_seeds(save("a.csv", table.encode("cp1252"))).judgments] == pairs

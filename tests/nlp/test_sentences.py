@@ -1,7 +1,12 @@
+import json
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from prdual import Document
+from prdual.files import read_documents
 from prdual.nlp.sentences import LONGEST_SENTENCE, sentence_spans
 
 
@@ -22,11 +27,45 @@ def sentences(text):
         "Am 3. Mai kam z. B. Dr. Weber nach Köln.|Es war 1990.|Dann kam der 1. FC Köln.",
         "Die Stadt entstand um 600 v. Chr. an einer Bucht.|Sie wuchs im 18. Jahrhundert auf ca. 2 Mio. Einwohner.",
         "Karl Weber (* 3. April 1901) lebte u. a. Jahre in Wien bzw. Graz.|Er starb dort.",
+        "Ines[1] left Bruges.[2][3]|Joost left Ghent.[citation needed]|Nobody stayed.[4]",
+        "Ines left Bruges.7|Joost left Ghent.8,9|Piet left Mons.¹²|They met (at sea).10–12|It rained.",
+        "Roe et al.[4] found it in Fig.2 Panel B at No.10 Dock Road.|It cost 3.14 Euros.",
+        "Tern Boats bought Skua Inc.|Petrel Boats bought Auk Corp.|Both were small.",
+        "Tern Inc. Chief Executive Ines Waal met Skua Corp. President Joost Smit at Auk Co. Ltd. in Co. Cork.",
+        "Tern Inc. bought Skua Inc. Tuesday for a song.",
+        "Ines left Bruges.|她去了北京。|eBarge hired her.",
         "He was 5.|May was warm that year.",
     ],
 )
 def test_cuts_at_sentence_ends_only(case):
     assert sentences(case.replace("|", " ")) == case.split("|")
+
+
+def test_chinese_needs_no_spaces():
+    parts = ["他说：“好。”", "Ines left Bruges.", "她走了！？", "Joost stayed。", "完"]
+    assert sentences("".join(parts)) == parts
+
+
+@pytest.mark.parametrize("space", "\u00a0\u2009\u202f\u2003\u3000\u1680\x85")
+def test_any_space_may_stand_before_a_full_stop(space):
+    assert sentences(f"We chose plan B{space}. It failed.{space}Then we left.")[-1] == "Then we left."
+
+
+def test_seeded_unicode_goes_from_bytes_to_sentences(tmp_path):
+    chance = random.Random(0)
+    common = [*"AÉİßaz19....!?…。\"'“”()[]¹ \n\u00a0\u2009\u200b\u0301😀中", " B", "Inc. ", "Mr", "<sup>", "</sup>"]
+    for number in range(300):
+        text = "".join(
+            chance.choice(common) if chance.random() < 0.9 else chr(chance.randrange(32, 0x3100)) for _ in range(200)
+        )
+        suffix = ("txt", "md", "html", "jsonl")[number % 4]
+        (tmp_path / f"{number}.{suffix}").write_bytes(
+            (json.dumps({"text": text}) if suffix == "jsonl" else text).encode()
+        )
+    documents = [each for each in read_documents([tmp_path]) if isinstance(each, Document)]
+    assert len(documents) > 290
+    for document in documents:
+        check_cover(document.text)
 
 
 def test_a_line_end_ends_a_sentence():

@@ -25,7 +25,8 @@ _BY_SUFFIX = {
     }.items()
     for suffix in suffixes.split()
 }
-_NOT_READ = (".doc", ".rtf", ".odt", ".ppt", ".pptx", ".odp", ".epub", ".pages", ".7z", ".rar", ".svg")
+_NOT_READ: tuple[str, ...] = (".doc", ".rtf", ".odt", ".ppt", ".pptx", ".odp", ".epub", ".pages", ".7z", ".rar", ".svg")
+_NOT_READ += (".sgm", ".sgml", ".mht", ".mhtml", ".tex")
 _BOM = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*"
 _BY_START = {
     "pdf": rb"%PDF-\d",
@@ -33,11 +34,18 @@ _BY_START = {
     "docx": rb"PK\x03\x04.{0,4000}?word/(?:_rels|document)",
     "zip": rb"PK\x03\x04",
     "warc": rb"WARC/\d",
-    "medline": _BOM + rb"PMID- ",
+    "medline": _BOM + rb"PMID-",
     "pubmed": _BOM + rb"<.{0,500}?PubmedArticle",
-    "html": _BOM + rb"(?i:<!doctype html|<html)",
+    "html": _BOM + rb"(?i:(?:<\?xml[^>]*>\s*|<!--.{0,2000}?-->\s*){0,9}<(?:!doctype html|html|head[\s>]|meta ))",
     "json": _BOM + rb'(?:\{\s*"[^"\n]*"\s*:|\[\s*\{\s*")',
 }
+_TAG = re.compile(rb"</([A-Za-z][\w:.-]*)>")
+_HTML_TAGS = re.compile(
+    rb"a|b|i|u|s|p|em|strong|span|div|font|h[1-6]|[uod]l|li|d[dt]|table|t[rdh]|tbody|thead|su[bp]|pre|code|blockquote"
+    rb"|small|center|del|ins|strike|body|title|article|section|main|header|footer|nav|figure|figcaption|script|style",
+    re.IGNORECASE,
+)
+_OTHER_MARKUP = {"RTF": rb"\{\\rtf", "LaTeX": rb"(?:%[^\n]*\n\s*)*\\documentclass", "PostScript": rb"%!PS"}
 
 
 def format_of(name: str, head: bytes) -> str:
@@ -50,4 +58,23 @@ def format_of(name: str, head: bytes) -> str:
     if head[257:263] in (b"ustar\0", b"ustar "):
         return "tar"
     start = head[:8000].replace(b"\0", b"")  # So that UTF-16 reads like ASCII.
-    return next((format for format, magic in _BY_START.items() if re.match(magic, start, re.DOTALL)), "text")
+    known = (format for format, magic in _BY_START.items() if re.match(magic, start, re.DOTALL))
+    return next(known, None) or _text_or_markup(head.replace(b"\0", b""))
+
+
+def _text_or_markup(head: bytes) -> str:
+    """Read as text, markup would put its tags into sentences and run its records together."""
+    for kind, magic in _OTHER_MARKUP.items():
+        if re.match(_BOM + magic, head[:8000]):
+            raise InputError(f"it is {kind}, which is not read. Save it as DOCX, PDF, HTML or text")
+    lines = head[:8000].lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").splitlines()
+    tagged = [bool(re.match(rb"\s*<[A-Za-z!?/]", line)) for line in lines if line.strip()]
+    closed = dict.fromkeys(_TAG.findall(head))
+    if not closed or not (any(tagged[:1]) or 2 * sum(tagged) > len(tagged)):
+        return "text"
+    if other := next((tag for tag in closed if not _HTML_TAGS.fullmatch(tag)), None):
+        raise InputError(
+            f"it is SGML or XML (with tags such as <{other[:40].decode()}>), of which only PubMed's is read. "
+            "Convert it to JSON Lines, or name it .html if it is a web page"
+        )
+    return "html"

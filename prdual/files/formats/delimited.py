@@ -1,11 +1,12 @@
 """CSV and TSV: one document a row."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from prdual.errors import InputError
-from prdual.files.decoding import encoding_of
+from prdual.files.decoding import OTHER_ENCODING, encoding_of
 from prdual.files.prose import tidy
 from prdual.files.records import Record, has_text, no_text, read_records
 from prdual.files.rows import SEPARATORS, Row, delimited_rows
@@ -13,6 +14,9 @@ from prdual.files.source import Fields, Items, Source, printable
 
 ROWS_ABOVE_HEADER = 10
 """Room for a title and notes. More would let a cell that says "text" pass for a header."""
+
+_FENCE = re.compile(r"```\w*")
+"""What stands around a table that was copied from Markdown."""
 
 
 def read(source: Source) -> Items:
@@ -26,7 +30,7 @@ def read(source: Source) -> Items:
 
 
 def table_records(rows: Iterable[Row], fields: Fields, sheet: str = "") -> Iterator[Record]:
-    rows = iter(rows)
+    rows = (row for row in rows if len(row.cells) > 1 or not _FENCE.fullmatch(row.cells[0]))
     top: list[Row] = []
     for row in islice(rows, ROWS_ABOVE_HEADER):
         if has_text(row.cells, fields):
@@ -50,5 +54,5 @@ def _record(header: list[str], cells: list[str]) -> object:
     if any(map(str.strip, cells[len(header) :])):
         return InputError("it has more cells than the header. Put quotation marks around text that holds the separator")
     if any(printable(cell) != cell for cell in cells):
-        return InputError("its encoding differs from that of the file's start. Save the file as UTF-8")
+        return InputError(OTHER_ENCODING)
     return dict(zip(header, chain(map(tidy, cells), [""] * len(header)), strict=False))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from prdual.errors import InputError
 from prdual.files.formats import json_lines
 from prdual.files.limits import LARGEST_WHOLE_FILE
-from prdual.files.records import Record, has_text, read_records
+from prdual.files.records import TOO_DEEP, Record, has_text, read_records
 from prdual.files.source import Fields, Items, Source, printable
 from prdual.files.streams import in_memory
 
@@ -27,6 +27,8 @@ def read(source: Source) -> Items:
             return json_lines.read(replace(source, stream=in_memory(data)))
         reason = f"{error.msg.removesuffix(' at')}, line {error.lineno}, column {error.colno}"
         raise InputError(f"it is not valid JSON ({reason})") from None
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
     except UnicodeError:
         raise InputError(json_lines.NOT_UTF8) from None
     return read_records(source, _records(value, source.fields))

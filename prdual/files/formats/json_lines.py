@@ -7,7 +7,7 @@ from functools import partial
 
 from prdual.errors import InputError
 from prdual.files.limits import LONGEST_DOCUMENT, too_large
-from prdual.files.records import Record, read_records
+from prdual.files.records import TOO_DEEP, Record, read_records
 from prdual.files.source import Items, Source, printable
 
 NOT_UTF8 = "it is not UTF-8, as JSON must be. Save the file as UTF-8"
@@ -38,5 +38,7 @@ def _parse(line: str) -> object:
         return _DECODER.decode(line)
     except json.JSONDecodeError as error:
         return InputError(f"it is not valid JSON ({error.msg.removesuffix(' at')}, column {error.colno})")
-    except (RecursionError, ValueError):
-        return InputError("it is nested too deeply, or has a number too long to read")
+    except RecursionError:
+        return InputError(TOO_DEEP)
+    except ValueError:
+        return InputError("it has a number too long to read")

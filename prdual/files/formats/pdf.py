@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
 import pypdfium2
-from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY, FPDF_PAGEOBJ_IMAGE
+from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
 from prdual.errors import InputError
 from prdual.files.limits import LARGEST_WHOLE_FILE
-from prdual.files.prose import heading, mend, runs_on, tidy
-from prdual.files.source import Items, Source, printable
+from prdual.files.line_numbers import without_line_numbers
+from prdual.files.pdf_lines import Line, has_image, page_lines
+from prdual.files.prose import heading, mend, runs_on
+from prdual.files.source import Items, Source
 
 PARAGRAPH_GAP = 1.4
 """A step down of this many usual line steps starts a paragraph."""
@@ -27,26 +29,16 @@ NEARBY = 3
 NARROWEST_COLUMN = 30
 """In characters. Shorter lines are a list or a form, not wrapped prose."""
 
-_LINE = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
-"""PDFium puts one of the last two characters for a hyphen at the end of a line."""
 _PAGE_NUMBER = re.compile(r"(?:page |seite )?[-– ]*\d{1,4}[-– ]*(?:(?:of|von|/) ?\d+)?", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    text: str
-    bottom: float
-    first_height: float
-    last_height: float
 
 
 def read(source: Source) -> Items:
     with _open(source.whole(LARGEST_WHOLE_FILE)) as pdf:
-        pages = [_lines(page) for page in pdf]
-        scans = [str(at + 1) for at, lines in enumerate(pages) if not lines and _has_image(pdf[at])]
+        pages = [page_lines(page) for page in pdf]
+        scans = [str(at + 1) for at, lines in enumerate(pages) if not lines and has_image(pdf[at])]
     if not any(pages):
         raise InputError("it has only images, no text. Run OCR on it first" if scans else "it has no text")
-    pages = _without_margins(pages)
+    pages = _without_margins(_unnumbered(pages))
     lines = [line for page in pages for line in page]
     pieces = mend([line.text for line in lines], _joins(lines))
     offsets = [0, *accumulate(map(len, pieces))]
@@ -66,34 +58,22 @@ def _open(data: bytes) -> Any:
         raise InputError("it is damaged, or not a PDF") from None
 
 
-def _has_image(page: Any) -> bool:
-    return any(True for _ in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE]))
+def _unnumbered(pages: list[list[Line]]) -> list[list[Line]]:
+    texts = iter(without_line_numbers([line.text for page in pages for line in page]))
+    return [[replace(line, text=text) for line in page if (text := next(texts))] for page in pages]
 
 
-def _lines(page: Any) -> list[_Line]:
-    letters = page.get_textpage()
-    lines, last = [], letters.count_chars() - 1
-    for found in _LINE.finditer(letters.get_text_range()):
-        spelled = re.sub("[\x02\ufffe\u00ad]$", "-", found.group().rstrip())
-        if text := " ".join(tidy(printable(spelled)).split()):
-            ends = (found.end() - len(found.group().lstrip()), found.start() + len(spelled) - 1)
-            first, final = (letters.get_charbox(min(at, last), loose=True) for at in ends)
-            lines.append(_Line(text, first[1], first[3] - first[1], final[3] - final[1]))
-    page.close()
-    return lines
-
-
-def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
+def _without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     """Drops page numbers and the repeats of running heads, which would land inside sentences that cross pages."""
 
-    def shape(line: _Line) -> tuple[str, int]:
+    def shape(line: Line) -> tuple[str, int]:
         return re.sub(r"\d+", "0", line.text), round(line.bottom)
 
-    def edges(page: list[_Line]) -> list[_Line]:
+    def edges(page: list[Line]) -> list[Line]:
         by_height = sorted(page, key=lambda line: line.bottom)
         return [line for line in by_height[:2] + by_height[-2:] if not line.text.endswith(".")]
 
-    def is_margin(line: _Line, page: list[_Line]) -> bool:
+    def is_margin(line: Line, page: list[Line]) -> bool:
         if _PAGE_NUMBER.fullmatch(line.text):
             return len(page) > 1 and line in (page[0], page[-1]) and (seen[shape(line)] > 1 or line.text == "1")
         return len(page) > 2 and seen[shape(line)] >= max(2, len(pages) / 3)
@@ -105,7 +85,7 @@ def _without_margins(pages: list[list[_Line]]) -> list[list[_Line]]:
     return [[line for line in page if line not in margin] for page, margin in zip(pages, margins, strict=True)]
 
 
-def _joins(lines: Sequence[_Line]) -> list[bool]:
+def _joins(lines: Sequence[Line]) -> list[bool]:
     steps = [line.bottom - after.bottom for line, after in pairwise(lines)]
     down = sorted(step for step in steps if step > 1) or [0.0]
     usual = down[len(down) // 4]

@@ -1,16 +1,20 @@
 """Web crawls: each page, text or PDF that was fetched, with its address as its id."""
 
+import io
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
+import brotli  # type: ignore[import-untyped]
+import pyzstd
 from warcio.archiveiterator import ArchiveIterator
 
 from prdual.errors import InputError
 from prdual.files.limits import LONGEST_DOCUMENT, too_large
-from prdual.files.source import Items, Source
+from prdual.files.source import Items, Source, guarded
 from prdual.files.streams import in_memory
-from prdual.model.documents import Document
+from prdual.model.documents import Document, Unreadable
 
 _FORMATS = {
     "text/html": "html",
@@ -28,10 +32,7 @@ def read(source: Source) -> Items:
         url = record.rec_headers.get_header("WARC-Target-URI", "")
         if (format := _format(record)) and not url.endswith(_NOT_PROSE):
             found = True
-            try:
-                yield from _read_record(source, record, format, url)
-            except InputError as error:
-                yield source.unreadable(str(error), url)
+            yield from guarded(source, _read_record(source, record, format, url), url)
     if not found:
         raise InputError("the crawl has no pages, only requests, redirects, errors, images or scripts")
 
@@ -48,7 +49,7 @@ def _format(record: Any) -> str | None:
 
 
 def _read_record(source: Source, record: Any, format: str, url: str) -> Items:
-    content = record.content_stream().read(LONGEST_DOCUMENT + 1)
+    content = _content(record)
     if len(content) > LONGEST_DOCUMENT:
         raise InputError(too_large(LONGEST_DOCUMENT))
     record.raw_stream.read()
@@ -59,5 +60,17 @@ def _read_record(source: Source, record: Any, format: str, url: str) -> Items:
     for item in import_module(f"prdual.files.formats.{format}").read(page):
         if isinstance(item, Document):
             yield replace(item, id=url or None, url=url, metadata={**item.metadata, **metadata})
-        else:
+        elif isinstance(item, Unreadable):
             yield source.unreadable(item.reason, url)
+
+
+def _content(record: Any) -> bytes:
+    """Up to just past the limit. warcio takes off gzip and deflate. Some crawlers unpack a page but keep its header."""
+    content: bytes = record.content_stream().read(LONGEST_DOCUMENT + 1)
+    coding = record.http_headers.get_header("Content-Encoding", "").strip().lower() if record.http_headers else ""
+    with suppress(brotli.error, pyzstd.ZstdError):
+        if coding == "zstd":
+            return pyzstd.ZstdFile(io.BytesIO(content)).read(LONGEST_DOCUMENT + 1)
+        if coding == "br":
+            return brotli.Decompressor().process(content, output_buffer_limit=LONGEST_DOCUMENT + 1) or content
+    return content
