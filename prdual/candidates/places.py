@@ -7,7 +7,8 @@ import numpy as np
 
 from prdual.candidates.entities import Entities, cached_key
 from prdual.candidates.pairs import MentionPairs
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import LANGUAGES, rules_for
+from prdual.nlp.lang.common import PARTICLES
 
 PLACES = 1_200
 """How many of the commonest places an adjective such as "Kenyan" is compared with."""
@@ -17,11 +18,9 @@ RARER = 0.03
 """What a place loses for the log of how much rarer it is than its adjective: "Brazilian" is not of Brasília."""
 SAME_ACRONYM = 0.5
 
-_STYLES = tuple(
-    f"{style} of "
-    for style in ("republic", "kingdom", "state", "city", "federal republic", "islamic republic", "people republic")
-)
-_LINKS = lexicon.TITLE_LINKS | lexicon.PARTICLES
+# Names are compared across the corpus, where no sentence says which language they are in.
+_STYLES = tuple(style for language in LANGUAGES for style in rules_for(language).formal_styles)
+_LINKS = PARTICLES.union(*(rules_for(language).title_links for language in LANGUAGES))
 
 
 def with_places(reading: MentionPairs, given: Mapping[str, str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from prdual.candidates.aliases import company_repeats
 from prdual.candidates.entities import Entities
 from prdual.model.arrays import Array
 
@@ -26,6 +27,8 @@ def repeats(
     places = np.flatnonzero(np.isin(names, [*endings, *endings.values()]))
     pairs = np.column_stack([names[places], partners[places], places]).tolist()
     place_of = {(name, partner): place for name, partner, place in pairs}
+    if kind == "name":
+        yield from company_repeats(entities, names, partners)
     longer: dict[int, list[int]] = defaultdict(list)
     for name, partner, place in pairs:
         if (endings.get(name), partner) in place_of:

@@ -1,106 +1,111 @@
 """Tells what a sentence asserts from what it denies, asks or supposes."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from prdual.nlp.lang.lexicon import QUOTES, word_set
+from prdual.nlp.doubts import DENIED, SUPPOSED, Doubts, phrase_length
+from prdual.nlp.lang.common import QUOTES
+from prdual.nlp.lang.rules import Assertion
 from prdual.nlp.mention import Mention
 from prdual.nlp.parse import Parse
+from prdual.nlp.roles import CONJUNCTS
 
-_NEGATIONS = word_set("not n't n’t never no neither nor cannot none nobody")
-_NEGATIONS_DE = word_set("nicht nie niemals kein keine keiner keinen keinem keineswegs weder")
-_CONDITIONS = word_set("if whether unless supposing assuming")
-_CONDITIONS_DE = word_set("wenn falls ob sofern")
-_MODALS = word_set("would should could might may will")
-_SUBJUNCTIVES_DE = word_set("wäre wären würde würden hätte hätten sei seien könnte sollte")
-_HEDGES = word_set(
-    """mistakenly wrongly falsely erroneously incorrectly supposedly perhaps maybe
-    fälschlich fälschlicherweise irrtümlich angeblich vielleicht"""
-)
-_FAILURES = word_set(
-    """deny denies denied denying pretend pretends pretended fail fails failed refuse refuses refused declined
-    rumoured rumored wish wishes wished hope hopes hoped unlikely"""
-)
-"""Neither a clause nor an infinitive under these is asserted."""
-_DOUBTS = _FAILURES | word_set(
-    """doubt doubts doubted suppose supposed imagine imagined assume assumes assumed think thinks thought believe
-    believes believed guess false untrue wrong myth misconception mistake rumour rumor rumours rumors
-    angenommen glauben glaubt glaubte denken denkt meinen behaupten behauptet bestreitet stimmt falsch irrtum"""
-)
-_FACTIVES = word_set(
-    """know knows knew known realise realised realize realized notice noticed forget forgot aware surprising surprise
-    secret coincidence wonder doubt deny wissen weiß wusste"""
-)
-"""What follows these stands even if they are negated."""
-_NOT_DENYING = word_set("only just until least nur erst")
-_CONTRASTS = word_set("but sondern")
+ASKED = "the sentence only asks it"
 
-_SIGNS = {
-    language: frozenset(
-        spelling for word in words | _HEDGES | _DOUBTS for spelling in (word, word.title(), word.upper())
+
+@cache
+def _triggers(words: Assertion) -> frozenset[str]:
+    """Every word at which a rule starts, so that most sentences cost one look-up a word."""
+    openings = (phrase[0] for phrase in (*words.condition_phrases, *words.exclusions, *words.exceptions))
+    lower = words.negations.union(
+        *(words.conditions, words.inversions, words.modals, words.subjunctives, words.hedges, words.near_misses),
+        *(words.failures, words.doubts, words.falsities, words.rebuttals, words.absences, words.preventions, openings),
     )
-    for language, words in {
-        "en": _NEGATIONS | _CONDITIONS | _MODALS,
-        "de": _NEGATIONS_DE | _CONDITIONS_DE | _SUBJUNCTIVES_DE,
-    }.items()
-}
-_CLAUSES = ("ccomp", "xcomp", "acl", "oc", "csubj", "re")
-_PREDICATES = (*_CLAUSES, "acomp", "attr", "oprd", "dobj", "pd")
-_CONJUNCTS = ("conj", "cj")
+    return frozenset(spelling for word in lower for spelling in (word, word.title(), word.upper())) | {"?"}
 
 
 class Denials:
     """Words inside `mentions`, such as those of a title, deny and ask nothing."""
 
     def __init__(self, parse: Parse, mentions: Sequence[Mention] = ()) -> None:
-        self.parse = parse
-        self.unasserted: set[int] = set()
+        self.parse, self._words = parse, parse.rules.assertion
+        self.unasserted: dict[int, str] = {}
+        """Each word that is not asserted, with the reason."""
         self.negated: dict[int, int] = {}
         """Each negated word, with the place of its negation."""
-        self.doubted: set[int] = set()
         self.denied_words: set[int] = set()
         """Those that follow a negation in its clause, which are no keywords of what the sentence does assert."""
-        signs = _SIGNS.get(parse.language, frozenset())
-        for at in [at for at, word in enumerate(parse.words) if word in signs or word == "?"]:
-            if not any(mention.start <= at < mention.end and mention.end > 1 for mention in mentions):
-                self._read_sign(at)
+        triggers = _triggers(self._words)
+        found = [at for at, word in enumerate(parse.words) if word in triggers and self._counts(at, mentions)]
+        for at in found:
+            self._read(at)
+        self._doubts = Doubts(parse, found, self.negated, self.unasserted)
 
     def __bool__(self) -> bool:
-        return bool(self.unasserted or self.negated or self.doubted)
+        return bool(self.unasserted or self.negated or self._doubts)
 
-    def cover(self, path: list[int], top: int) -> bool:
-        """Whether the words that link two mentions, of which `top` is the highest, are not asserted."""
-        if top in self.unasserted or not self.unasserted.isdisjoint(path):
-            return True
+    def reason(self, path: list[int], top: int) -> str:
+        """Why the words that link two mentions, of which `top` is the highest, are not asserted. Empty if they are."""
         if any(word in self.negated and not self._escapes(word, path) for word in path):
-            return True
-        return self.parse.roles[top] in _CLAUSES and self._is_under_doubt(top)
+            return DENIED
+        reasons = (self.unasserted[word] for word in (top, *path) if word in self.unasserted)
+        return next(reasons, "") or self._doubts.reason(path, top)
+
+    def _counts(self, at: int, mentions: Sequence[Mention]) -> bool:
+        words = self.parse.words
+        if at and words[at].istitle() and words[at - 1] not in (*QUOTES, ":", "."):
+            return False
+        return not any(mention.start <= at < mention.end and mention.end > 1 for mention in mentions)
 
     def _word(self, at: int) -> str:
-        return self.parse.words[at].lower() if 0 <= at < len(self.parse.words) else ""
+        return self.parse.lower(at)
 
-    def _read_sign(self, at: int) -> None:
-        parse, word = self.parse, self._word(at)
+    def _read(self, at: int) -> None:
+        parse, word, words = self.parse, self._word(at), self._words
         if word == "?":
-            self.unasserted.update(range(self._start_of_question(at), at))
-        elif at and parse.words[at].istitle() and parse.words[at - 1] not in (*QUOTES, ":"):
-            return
-        elif word in _NEGATIONS or word in _NEGATIONS_DE:
+            self.unasserted |= dict.fromkeys(range(self._start_of_question(at), at), ASKED)
+        elif word in words.negations:
             self._read_negation(at)
-        elif word in _MODALS:
+        elif word in words.inversions and self._is_inverted(at):
+            end = parse.words.index(",", at) if "," in parse.words[at:] else len(parse.words)
+            self.unasserted |= dict.fromkeys(range(at, end), SUPPOSED)
+        elif word in words.modals:
             if parse.parts[at] == "AUX" and self._is_unreal(at):
-                self.unasserted.add(parse.heads[at])
-        elif word in _SUBJUNCTIVES_DE:
-            self.unasserted.add(at)
-        elif word in _DOUBTS:
-            self._read_doubt(at)
-        elif not self._is_concession(at):
-            self.unasserted.add(parse.heads[at])
+                self._suppose(parse.heads[at])
+        elif word in words.subjunctives:
+            self._suppose(at)
+        elif word in words.near_misses:
+            if parse.parts[at + 1 : at + 2] == ["VERB"] and self._word(at + 1) not in words.changes_of_degree:
+                self.unasserted[at + 1] = "the sentence says that it only nearly happened"
+        elif word in words.conditions or word in words.hedges:
+            if not self._is_concession(at):
+                self._suppose(parse.heads[at])
+        elif size := phrase_length(parse, at, words.condition_phrases):
+            self._suppose(parse.heads[at + size - 1])
+
+    def _suppose(self, verb: int) -> None:
+        """With the verbs that are joined to it: "if Acme grows and buys Beta"."""
+        parse = self.parse
+        joined = [at for at, head in enumerate(parse.heads) if head == verb and parse.roles[at] == "conj"]
+        subordinate = parse.roles[verb] in ("advcl", "ccomp") and "," not in parse.words[verb : max(joined, default=0)]
+        self.unasserted |= dict.fromkeys([verb, *(joined if subordinate else ())], SUPPOSED)
+
+    def _is_inverted(self, at: int) -> bool:
+        """As in "Had Acme bought Beta, it would have grown"."""
+        words = self.parse.words
+        if "?" in words or not any(word in self._words.modals for word in words[:at] + words[at + 1 :]):
+            return False
+        if at == 0:
+            return "," in words
+        named = self.parse.parts[at + 1 : at + 2] == ["PROPN"] and self.parse.parts[at - 1] not in ("PROPN", "PRON")
+        return named and "have" in words[:at] and self._word(at - 1) != "have" and "VERB" in self.parse.parts[at + 2 :]
 
     def _is_concession(self, at: int) -> bool:
-        """As in "even if", "if not the largest" and "perhaps best known"."""
-        if self._word(at) in _HEDGES:
+        """As in "even if it was", "if not the largest" and "perhaps best known"."""
+        if self._word(at) in self._words.hedges:
             return self._word(at + 1) in ("best", "most")
-        return self._word(at - 1) in ("even", "auch") or self._word(at + 1) in ("not", "any")
+        stated = self._word(self.parse.heads[at]) in self.parse.rules.copulas
+        return (self._word(at - 1) in ("even", "auch") and stated) or self._word(at + 1) in ("not", "any")
 
     def _start_of_question(self, mark: int) -> int:
         """A question in quotes or brackets leaves the rest of the sentence standing."""
@@ -112,7 +117,7 @@ class Denials:
 
     def _read_negation(self, at: int) -> None:
         parse, after = self.parse, self._word(at + 1)
-        if after in _NOT_DENYING or (after == "." and self._word(at) == "no") or self._word(at - 1) == "if":
+        if after in self._words.not_denying or (after == "." and self._word(at) == "no") or self._word(at - 1) == "if":
             return
         head = parse.heads[at]
         if after == "longer" or self._word(at) in ("none", "nobody"):
@@ -120,6 +125,15 @@ class Denials:
         elif self._word(at) in ("not", "nicht") and self._word(at - 1) in ("", ",", "and", "but", "und"):
             head = self._noun_after(at) or head
         self.negated[head] = at
+        if (
+            self._word(at) == "no"
+            and parse.roles[head] in ("nsubj", "nsubjpass")
+            and after not in ("more", "fewer", "less")
+        ):
+            # "No patient had fever after aspirin" denies the verb, and not only the patient.
+            self.negated.setdefault(parse.heads[head], at)
+        elif self._word(at) == "no" and self._word(head) in self._words.occasions and parse.roles[head] == "pobj":
+            self.negated.setdefault(parse.heads[parse.heads[head]], at)
         for word in range(at + 1, len(parse.words)):
             if parse.parts[word] in ("PUNCT", "CCONJ"):
                 break
@@ -133,17 +147,6 @@ class Denials:
         while end < len(self.parse.words) and self.parse.parts[end] == "PROPN":
             end += 1
         return self.parse.top(negation + 1, end) if end > negation + 1 else 0
-
-    def _read_doubt(self, at: int) -> None:
-        parse, word = self.parse, self._word(at)
-        if word == "stimmt" or (word in _FACTIVES and self._word(at - 1) in _NEGATIONS):
-            return
-        self.doubted.add(at)
-        if parse.roles[at] in ("acomp", "attr", "pd", "amod"):
-            self.doubted.add(parse.heads[at])
-        if word in _FAILURES:
-            below = enumerate(zip(parse.heads, parse.roles, strict=True))
-            self.unasserted.update(child for child, (head, role) in below if head == at and role == "xcomp")
 
     def _is_unreal(self, modal: int) -> bool:
         """Plain "would" tells a story ("he would marry her in 1950"), and "may cause" reports a finding."""
@@ -160,22 +163,10 @@ class Denials:
         for word in path:
             if word > negation and self._word(word) == "until":
                 return True
-            if word > max(negation, negated) and parse.roles[word] in _CONJUNCTS:
+            if word > max(negation, negated) and parse.roles[word] in CONJUNCTS and parse.roles[word] != "cd":
                 between = parse.words[negation:word]
                 own_tense = parse.words[word].endswith("ed") and not parse.words[negated].endswith(("ed", "n"))
                 apart = own_tense or (parse.parts[negated] == "NOUN" and "," in between)
-                if not _CONTRASTS.isdisjoint(between) or ("and" in between and apart):
+                if not self._words.contrasts.isdisjoint(between) or ("and" in between and apart):
                     return True
-        return False
-
-    def _is_under_doubt(self, top: int) -> bool:
-        parse = self.parse
-        while parse.roles[top] in _PREDICATES and parse.heads[top] != top:
-            top = parse.heads[top]
-            if top in self.doubted:
-                return True
-            if any(self._word(near) in _FACTIVES for near in range(top, top + 3)):
-                return False
-            if top in self.unasserted or top in self.negated:
-                return True
         return False

@@ -9,7 +9,7 @@ from prdual.model.documents import Passage
 from prdual.nlp.mention import Kind, Mention
 from prdual.nlp.mentions.known import KnownNames
 from prdual.nlp.parse import Parse
-from prdual.nlp.pipeline import parse_all
+from prdual.nlp.parsing import is_sound, parse_sentences
 from prdual.nlp.references.document import References
 
 
@@ -25,18 +25,19 @@ class MentionFinder:
         self, passages: Sequence[Passage], parsed: Mapping[str, Parse] | None = None
     ) -> Iterator[tuple[Passage, Parse, list[Mention]]]:
         """One item for each wanted sentence, in order. `parsed` holds sentences that need no parsing."""
-        parses = dict(parsed or {})
-        documents = [References(passage, parses, self.kinds, _known_names(self.known)) for passage in passages]
+        parses = {text: parse for text, parse in (parsed or {}).items() if is_sound(parse)}
+        self._parse(parses, [each.text[slice(*each.spans[position])] for each in passages for position in each.wanted])
+        known = _known_names(self.known)
+        documents = [References(passage, parses, self.kinds, known) for passage in passages if passage.wanted]
         wanted = [(document, position) for document in documents for position in document.passage.wanted]
-        headlines = [document.headline for document in documents if document.headline]
-        self._parse(parses, [*headlines, *(document.sentence(position) for document, position in wanted)])
+        self._parse(parses, [document.headline for document in documents if document.headline])
         self._parse(parses, [text for document, position in wanted for text in document.needs(position)])
         for document, position in wanted:
             yield document.passage, parses[document.sentence(position)], document.resolved(position)
 
     def _parse(self, parses: dict[str, Parse], texts: list[str]) -> None:
         if missing := [text for text in texts if text not in parses]:
-            parses.update(parse_all(self.model, missing, self.cache))
+            parses.update(parse_sentences(self.model, missing, self.cache))
 
 
 _known_names = lru_cache(maxsize=4)(KnownNames)

@@ -28,3 +28,5 @@ class Mention:
     """Its characters in the document."""
     said: str = ""
     """The short form that the text uses here, if `name` is a fuller one."""
+    uncertain: bool = False
+    """Whether it is a pronoun that may as well stand for someone else."""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from prdual.nlp.lang import rules_for
+from prdual.nlp.lang.rules import Rules
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
@@ -62,6 +65,14 @@ class Parse(NamedTuple):
             ],
             language,
         )
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.language)
+
+    def lower(self, word: int) -> str:
+        """A word in lower case, and nothing outside the sentence."""
+        return self.words[word].lower() if 0 <= word < len(self.words) else ""
 
     def end(self, word: int) -> int:
         return self.starts[word] + len(self.words[word])

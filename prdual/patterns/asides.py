@@ -1,12 +1,20 @@
 """Finds what a sentence says in passing, which the wording between two mentions leaves out."""
 
+import re
 from typing import NamedTuple
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import common
 from prdual.nlp.mention import Mention
+from prdual.nlp.parse import Parse
 
 _CLOSING = {"(": ")", "[": "]"}
 _DATED = ("<year>", "<date>")
+_AUTHOR = r"(?:(?:van|von|de|der) ){0,2}[A-ZÀ-Þ][\w'’-]{1,30}"
+_PAGES = r"(?:[,:] ?(?:pp?\. ?)?[\d–-]{1,9})?"
+_SOURCE = rf"{_AUTHOR}(?:(?:,|,? and|,? &) {_AUTHOR}){{0,4}}(?: et al\.?)?,? \d{{4}}[a-z]?{_PAGES}"
+_CITATION = re.compile(rf"(?:(?:see|cf\.|e\.g\.,?)(?: also)? )?{_SOURCE}(?:[;,] {_SOURCE}){{0,9}}")
+_LISTING = r"[A-Z][\w .-]{1,24} ?: ?[\"“]?[A-Z\d]{1,6}(?:[.-][A-Z]{1,2})?[\"”]?"
+_TICKER = re.compile(rf"{_LISTING}(?:[;,] {_LISTING}){{0,4}}|[A-Z\d]{{1,6}}\.[A-Z]{{1,2}}")
 
 
 class Aside(NamedTuple):
@@ -55,7 +63,17 @@ def _preamble(shown: list[str], start: int, end: int) -> range:
 def honours(words: list[str], mention: Mention) -> int:
     """How many words after a person's name only list honours, as ", OBE" does."""
     end = at = mention.end
-    while at < len(words) and (words[at] == "," or words[at] in lexicon.POSTNOMINALS or words[at] in ("Jr.", "Jr")):
+    while at < len(words) and (words[at] == "," or words[at] in common.POSTNOMINALS or words[at] in ("Jr.", "Jr")):
         at += 1
         end = end if words[at - 1] == "," else at
     return end - mention.end
+
+
+def reference_kind(parse: Parse, aside: Aside) -> str:
+    """Says if brackets hold a "citation" of author and year or a stock "ticker", which are no part of the statement."""
+    text = parse.slice(aside.opening, aside.closing + 1)[1:-1].strip()
+    if parse.text[parse.starts[aside.opening]] == "<":
+        return "ticker"
+    if text.partition(" ")[0].lower() in parse.rules.calendar:
+        return ""
+    return "citation" if _CITATION.fullmatch(text) else "ticker" if _TICKER.fullmatch(text) else ""

@@ -1,16 +1,14 @@
 """Finds lists of mentions, such as "A, B (east) and C". Each item of one gets what is said of the list."""
 
-from prdual.nlp.lang import lexicon
 from prdual.nlp.mention import Mention
 from prdual.nlp.parse import Parse
-
-_CLAUSE_SUBJECTS = ("nsubj", "nsubjpass", "sb")
+from prdual.nlp.roles import SUBJECTS
 
 
 def find_lists(parse: Parse, shown: list[str], mentions: list[Mention]) -> dict[int, tuple[Mention, Mention]]:
     """For the start of each item, the list's first and last item. `shown` holds the words as patterns spell them."""
     lists: dict[int, tuple[Mention, Mention]] = {}
-    if lexicon.COORDINATORS.isdisjoint(shown):
+    if parse.rules.coordinators.isdisjoint(shown):
         return lists
     items: list[Mention] = []
     for at, mention in enumerate(mentions):
@@ -19,7 +17,7 @@ def find_lists(parse: Parse, shown: list[str], mentions: list[Mention]) -> dict[
             if ")" not in gap:
                 continue
             gap = gap[gap.index(")") + 1 :]
-        closes = bool(gap) and gap[-1] in lexicon.COORDINATORS and gap[:-1] in ([], [","])
+        closes = bool(gap) and gap[-1] in parse.rules.coordinators and gap[:-1] in ([], [","])
         if (gap == [","] or closes) and items[-1].start not in lists and _continues(parse, items, mention):
             items.append(mention)
             if closes:
@@ -35,9 +33,9 @@ def _continues(parse: Parse, items: list[Mention], mention: Mention) -> bool:
     last = items[-1]
     if mention.kind != last.kind or (mention.form == "pronoun" and parse.roles[mention.start] == "poss"):
         return False
-    if parse.roles[parse.top(mention.start, mention.end)] in _CLAUSE_SUBJECTS:
+    if parse.roles[parse.top(mention.start, mention.end)] in SUBJECTS:
         return parse.heads[parse.top(last.start, last.end)] in range(mention.start, mention.end)
-    return lexicon.POSSESSIVES.isdisjoint(parse.words[mention.end : mention.end + 1]) or mention.label == last.label
+    return parse.rules.possessives.isdisjoint(parse.words[mention.end : mention.end + 1]) or mention.label == last.label
 
 
 def _without_regions(parse: Parse, items: list[Mention], following: list[Mention]) -> list[Mention]:
@@ -45,7 +43,7 @@ def _without_regions(parse: Parse, items: list[Mention], following: list[Mention
     if len(items) < 3 or items[0].label != "PLACE" or items[1].label != "PLACE":
         return items
     region = following[0] if following and parse.words[items[-1].end : following[0].start] == [","] else None
-    if region and region.label == "PLACE" and parse.roles[parse.top(region.start, region.end)] not in _CLAUSE_SUBJECTS:
+    if region and region.label == "PLACE" and parse.roles[parse.top(region.start, region.end)] not in SUBJECTS:
         return items[::2] if len(items) % 2 else [items[0], items[-1]]
     if items[-1].label == "PERSON" and parse.words[items[-1].start - 2] == ",":
         return items[-1:]

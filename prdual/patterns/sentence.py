@@ -1,18 +1,20 @@
 """Works out what links two mentions in a sentence, for the views to describe."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import compress
 
 from prdual.nlp.denials import Denials
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import LANGUAGES, common, rules_for
 from prdual.nlp.mention import AMOUNT_KINDS, Mention
 from prdual.nlp.parse import Parse
-from prdual.patterns.asides import find_asides, honours, left_out
+from prdual.nlp.roles import CONJUNCTS
+from prdual.patterns.asides import Aside, find_asides, honours, left_out, reference_kind
 from prdual.patterns.cues import Structure
 from prdual.patterns.lists import find_lists
+from prdual.patterns.parallels import Parallels
 
 FARTHEST = 25
 """Words between two mentions. Pairs further apart are nearly all unrelated, and their number grows quadratically."""
@@ -26,8 +28,7 @@ _SAME_WORD = {"are": "is", "were": "was", "—": "–", "-": "–", "−": "–"
 _SAME_WORD |= {"(;": "(", "(:": "(", "):": ")", ";)": ")", ":)": ")"}
 _RESERVED = str.maketrans({"#": "♯", "*": "∗", "⋯": "·", "←": "‹", "→": "›", "’": "'"})
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ"})
-_AUXILIARIES = frozenset({"is", "was", "be", "been", "being", "has", "have", "had", "ist", "war"})
-_LIST_ROLES = ("conj", "cj", "cd")
+_ANY_ARTICLE = frozenset().union(*(rules_for(language).articles for language in LANGUAGES))
 _SIDE_ROLES = frozenset({"amod", "compound", "dobj", "attr", "appos", "nsubj", "nsubjpass", "nk", "oa", "pd", "oprd"})
 
 
@@ -39,9 +40,9 @@ def plain_word(word: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def shown_word(word: str) -> str:
-    """What stands for a plain word in a pattern's wording, if anything."""
-    return "" if word in lexicon.ARTICLES or word in lexicon.QUOTE_MARKS else "<number>" if word[0].isdigit() else word
+def shown_word(word: str, articles: frozenset[str] = _ANY_ARTICLE) -> str:
+    """What stands for a plain word in a pattern's wording, if anything. A hint does not say its language."""
+    return "" if word in articles or word in common.QUOTE_MARKS else "<number>" if word[0].isdigit() else word
 
 
 @dataclass(slots=True)
@@ -66,14 +67,15 @@ class Link:
     """Gives the words around and between the two with other names spelled out, for hints that hold a name."""
     cues: dict[str, float] = field(default_factory=dict)
     """A value for each name in `cues.CUES`: 0, or up to 1 where the structure speaks against the link."""
+    language: str = "en"
 
     def tense(self) -> int:
         """1 for "is the capital", -1 for "was the capital" or "the former capital", and 0 if it does not say."""
         words = {*self.path_words, *self.hanging, *self.between[-4:]}
-        past = "war" if "←sb" in self.steps or "→sb" in self.steps else "was"  # That label is German.
-        if not lexicon.FORMERLY.isdisjoint(words) or past in self.path_words:
+        rules = rules_for(self.language)
+        if not rules.formerly.isdisjoint(words) or not rules.past_copulas.isdisjoint(self.path_words):
             return -1
-        return int("is" in self.path_words or "ist" in self.path_words)
+        return int(not rules.present_copulas.isdisjoint(self.path_words))
 
     def gist(self) -> str:
         """The few words that carry the link's meaning, for the encoder."""
@@ -81,37 +83,49 @@ class Link:
         return " ".join(dict.fromkeys(word for word in words if word[0] != "<")) or ","
 
 
+def _outermost(mentions: list[Mention]) -> list[Mention]:
+    """One of each group that overlaps, as a name and a phrase may: the first, and of those the longest."""
+    kept: list[Mention] = []
+    for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end)):
+        if not kept or mention.start >= kept[-1].end:
+            kept.append(mention)
+    return kept
+
+
 class Sentence:
     """Other names and numbers collapse to their kind, articles and quotes drop out, and a list counts as one."""
 
-    def __init__(self, parse: Parse, mentions: list[Mention]) -> None:
+    def __init__(self, parse: Parse, mentions: list[Mention], spelled_out: Container[int] = ()) -> None:
+        """Mentions that start at a word in `spelled_out` keep their words."""
         self.parse = parse
         self._present = present = [mention for mention in mentions if mention.start >= 0]
         self.denials = Denials(parse, [mention for mention in present if mention.kind == "name"])
         self.words = list(map(plain_word, parse.words))
-        self.shown = list(map(shown_word, self.words))
+        rules = parse.rules
+        self.shown = [shown_word(word, rules.articles) for word in self.words]
         self.content = [
-            part in _CONTENT and word not in _AUXILIARIES for part, word in zip(parse.parts, self.words, strict=True)
+            part in _CONTENT and word not in rules.auxiliaries
+            for part, word in zip(parse.parts, self.words, strict=True)
         ]
-        if parse.language == "de":
-            # The English article is a German preposition.
-            self.shown = [word if word == "an" else shown for word, shown in zip(self.words, self.shown, strict=True)]
-        for mention in present:
-            if mention.form != "pronoun":
+        outermost = _outermost(present)
+        for mention in outermost:
+            if mention.form != "pronoun" and mention.start not in spelled_out:
                 self._collapse(mention)
         for word in self.denials.denied_words:
             self.content[word] = False
-        self.lists = find_lists(parse, self.shown, present)
         self.asides = find_asides(self.shown)
+        lists = find_lists(parse, self.shown, outermost)
+        self.parallels = Parallels(parse, self.shown, outermost, lists)
+        self.lists = {start: ends for start, ends in lists.items() if ends[1].start not in self.parallels.stand_ins}
         self.children: dict[int, list[int]] = {}
         for word in compress(range(len(self.words)), self.content):
             if parse.roles[word] in _SIDE_ROLES:
                 self.children.setdefault(parse.heads[word], []).append(word)
         self._places: dict[str, list[int]] = {}
         for mention in present:
-            in_passing = any(aside.opening < mention.start < aside.closing for aside in self.asides)
-            if mention.kind == "name" and mention.form != "pronoun" and not in_passing:
+            if mention.kind == "name" and mention.form != "pronoun" and not self._aside_of(mention):
                 self._places.setdefault(mention.name, []).append(mention.start)
+        self._run_on = parse.roles.count("ROOT") > 1
         self._chains: dict[int, list[int]] = {}
 
     def _collapse(self, mention: Mention) -> None:
@@ -129,6 +143,9 @@ class Sentence:
 
     def drop_reason(self, first: Mention, second: Mention) -> str:
         """Why the two are not linked, in plain words. Empty if they are. `first` is the earlier one, or a topic."""
+        if reason := self._parted(first, second):
+            return reason
+        first, second = self._in_full_clause(first, second)
         inside = first.start >= 0
         if inside and self._named_again(first, second):
             return "one of them is named again nearer to the other"
@@ -136,9 +153,39 @@ class Sentence:
         start, end = left[1].end, right[0].start
         if inside and end - start > FARTHEST and len(self._between(start, end)[0]) > FARTHEST:
             return f"they are more than {FARTHEST} words apart"
-        if self._is_denied(first, second, inside):
-            return "the sentence denies, asks or only supposes it"
+        up, top, down = self._path(first, second, inside)
+        path = [*up, *top, *down]
+        denied = self.denials.reason(path, top[0] if top else second.start) if self.denials else ""
+        return denied or self._structure.reason(first, path)
+
+    def _parted(self, first: Mention, second: Mention) -> str:
+        """Why the layout of the sentence keeps the two apart, if it does."""
+        if self.parallels.cross(first, second):
+            return "the sentence pairs each of them with another"
+        for one, other in ((first, second), (second, first)) if self.asides else ():
+            aside = self._aside_of(one)
+            if aside and aside != self._aside_of(other) and (kind := reference_kind(self.parse, aside)):
+                # What the brackets follow may be what they describe: "Thriller (Epic, 1982)".
+                described = other.end == aside.opening and "al" not in self.parse.words[slice(*aside)]
+                if not described:
+                    return f"one of them is only part of a {kind}"
+        if self._run_on and first.start >= 0 and self._chain(first)[-1] != self._chain(second)[-1]:
+            return "they are in separate statements"
         return ""
+
+    def _aside_of(self, mention: Mention) -> Aside | None:
+        return next((aside for aside in self.asides if aside.opening < mention.start < aside.closing), None)
+
+    def _is_bracketed(self, mention: Mention, other: Mention) -> bool:
+        """Whether a mention is in brackets that neither hold the other nor follow it."""
+        aside = self._aside_of(mention)
+        return bool(aside and aside != self._aside_of(other) and not 0 <= aside.opening - other.end <= 2)
+
+    def _in_full_clause(self, first: Mention, second: Mention) -> tuple[Mention, Mention]:
+        """The pair whose wording links these two: "A … X" for "B in Y" in "A was born in X, and B in Y"."""
+        stand_ins = self.parallels.stand_ins
+        both = first.start in stand_ins and second.start in stand_ins
+        return (stand_ins[first.start], stand_ins[second.start]) if both else (first, second)
 
     def _extents(self, first: Mention, second: Mention) -> tuple[tuple[Mention, Mention], tuple[Mention, Mention]]:
         """For each of the two, the first and last item of its list."""
@@ -153,6 +200,8 @@ class Sentence:
         """Nothing if `drop_reason` gives one."""
         if self.drop_reason(first, second):
             return None
+        main = first.main
+        first, second = self._in_full_clause(first, second)
         left, right = self._extents(first, second)
         inside, opening, closing = first.start >= 0, max(left[0].start, 0), right[1].end
         start, end = max(left[1].end, 0), right[0].start
@@ -161,10 +210,13 @@ class Sentence:
         up, top, down = self._path(left[0], right[0], inside)
         path = [*up, *top, *down]
         steps, nodes = self._steps(up, down, path, inside)
+        cues = self._structure.cues(first, second, path, listed)
+        if self.asides and inside:
+            cues["in_brackets"] = float(self._is_bracketed(first, second) or self._is_bracketed(second, first))
         return Link(
             "#1" if inside else "#1(topic)",
             inside,
-            first.main,
+            main,
             list(filter(None, self.shown[max(opening - AROUND, 0) : opening])),
             between,
             list(filter(None, self.shown[closing : closing + AROUND])),
@@ -176,7 +228,8 @@ class Sentence:
             [self.words[word] for word in nodes if self.content[word]],
             self._hanging(path, nodes),
             partial(self._spelled, opening, start, end, closing, inside),
-            self._structure.cues(first, second, path, listed),
+            cues,
+            self.parse.language,
         )
 
     def _hanging(self, path: list[int], nodes: list[int]) -> list[str]:
@@ -223,12 +276,6 @@ class Sentence:
                 return up[:height], [word], down[: down.index(word)][::-1]
         return [], [], []
 
-    def _is_denied(self, first: Mention, second: Mention, inside: bool) -> bool:
-        if not self.denials:
-            return False
-        up, top, down = self._path(first, second, inside)
-        return self.denials.cover([*up, *top, *down], top[0] if top else second.start)
-
     def _steps(self, up: list[int], down: list[int], path: list[int], inside: bool) -> tuple[list[str], list[int]]:
         """The path's labels and the words between them. A conjunct takes the place of the word that it is joined to."""
         roles = self.parse.roles
@@ -237,9 +284,9 @@ class Sentence:
             steps, path = ["→root", *steps], [-1, *path]
         kept_steps, nodes = steps[:1], []
         for word, step in zip(path[1:-1], steps[1:], strict=True):
-            if step[0] == "→" and step[1:] in _LIST_ROLES:
+            if step[0] == "→" and step[1:] in CONJUNCTS:
                 continue
-            if kept_steps[-1][0] == "←" and kept_steps[-1][1:] in _LIST_ROLES:
+            if kept_steps[-1][0] == "←" and kept_steps[-1][1:] in CONJUNCTS:
                 kept_steps[-1] = step
                 continue
             kept_steps.append(step)

@@ -27,7 +27,7 @@ def summary(facts):
 def test_it_finds_what_apply_finds_in_the_docs_own_parse(monkeypatch):
     with Workspace() as workspace:
         applied = workspace.apply(FIXTURE, Document(TEXT))
-    monkeypatch.setattr(reading, "parse_all", lambda *arguments: pytest.fail("parsed again"))
+    monkeypatch.setattr(reading, "parse_sentences", lambda *arguments: pytest.fail("parsed again"))
     nlp = with_component(spacy.load(locate("en_core_web_sm")))
     doc = nlp(TEXT)
     assert summary(doc._.facts) == summary(applied)

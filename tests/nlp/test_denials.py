@@ -92,5 +92,5 @@ def test_a_negation_covers_only_paths_through_its_head():
     denials = Denials(
         by_hand("Al/PROPN/nsubj/3 of/ADP/prep/0 Hull/PROPN/pobj/1 is/AUX/ROOT/3 not/ADV/neg/3 Bo/X/attr/3")
     )
-    assert denials.cover([0, 3, 5], 3)
-    assert not denials.cover([0, 1, 2], 0)
+    assert denials.reason([0, 3, 5], 3)
+    assert not denials.reason([0, 1, 2], 0)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prdual.nlp.lang.lexicon import word_set
+from prdual.nlp.lang.rules import word_set
 from prdual.nlp.mentions.known import KnownNames
 from prdual.nlp.mentions.sentence import find_mentions
 from tests.sentences import GERMAN, by_hand, matches, names, passage, read

@@ -1,11 +1,12 @@
 import pytest
 
+from prdual.nlp.lang import rules_for
 from prdual.nlp.references.subject import find_subject
 from tests.sentences import passage
 
 
 def subject_of(title, text):
-    return find_subject(title, text, passage(text).spans)
+    return find_subject(title, text, passage(text).spans, rules_for("en"))
 
 
 @pytest.mark.parametrize(

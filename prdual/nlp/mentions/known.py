@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from prdual.nlp import folding
-from prdual.nlp.lang import lexicon
 from prdual.nlp.parse import Parse
 
 _SYMBOL_AT_EDGE = re.compile(r"^[^\w\"“‘']|[^\w.\"”’']$")
@@ -16,7 +15,8 @@ _SYMBOL_AT_EDGE = re.compile(r"^[^\w\"“‘']|[^\w.\"”’']$")
 
 @lru_cache(maxsize=200_000)
 def _folded(word: str) -> tuple[str, ...]:
-    return () if word in lexicon.POSSESSIVES else tuple(folding.words(word))
+    """Folding drops a possessive from a name, so it must go from the text too."""
+    return () if word in ("'s", "’s") else tuple(folding.words(word))
 
 
 class KnownNames:

@@ -3,20 +3,23 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import common
+from prdual.nlp.lang.given_names import gender_of, is_given_name
 from prdual.nlp.mention import Mention
+from prdual.nlp.mentions.companies import is_legal_form, whole_names
 from prdual.nlp.mentions.joining import joined
 from prdual.nlp.mentions.runs import find_runs
 from prdual.nlp.mentions.tagged import Span, Tagged
 from prdual.nlp.mentions.works import follows_cue, quoted_titles
+from prdual.nlp.roles import SUBJECTS
 
 _DATELINE = re.compile(
     r"[A-Z][A-Z .'’-]{2,30}(?:, [A-Z][\w. ]{1,25}){0,2}"
     r"(?P<agency>\([\w ./-]{2,25}\))? ?(?:[—–]|--?) "
 )
 _NATIONALITY = ("ian", "can", "ish", "ese")
-_NO_NAMES = lexicon.ROLES | lexicon.ARTICLES | lexicon.word_set("bc ad bce a.m p.m utc gmt")
 
 
 def find_names(tagged: Tagged) -> list[Mention]:
@@ -27,32 +30,68 @@ def find_names(tagged: Tagged) -> list[Mention]:
         tagged.take(start, end)
         found.append(Mention(start, end, "name", parse.slice(start, end), "WORK"))
     pieces = [piece for start, end in find_runs(tagged, opening) for piece in _split(tagged, start, end)]
-    for start, end in joined(tagged, pieces):
+    for start, end in whole_names(tagged, joined(tagged, pieces)):
         if (end := _end_of_name(tagged, start, end)) > start:
             found.append(mention_of(tagged, start, end))
             if end < opening:
                 found[-1].label = "PLACE"
             elif _is_genitive(tagged, end - 1) or _ends_in_full_stop(tagged, end - 1):
                 found[-1].name = found[-1].name[:-1]
+    for one, other in pairwise(found):
+        if _shares_surname(tagged, one, other):
+            one.said, one.name, one.label = one.name, f"{one.name} {other.name.partition(' ')[2]}", "PERSON"
     return found
+
+
+def _shares_surname(tagged: Tagged, one: Mention, other: Mention) -> bool:
+    """As in "Ann and Tom Lee"."""
+    if other.start - one.end != 1 or tagged.lower[one.end] not in tagged.rules.coordinators or other.label != "PERSON":
+        return False
+    first, *rest = other.name.split()
+    before = tagged.word(one.start - 1).rstrip(".")
+    if len(rest) != 1 or before in tagged.rules.roles or before in tagged.rules.articles:
+        return False
+    return (
+        not (_is_suffix(rest[0]) or gender_of(f"{rest[0]} {first}") == "she")
+        and is_given_name(one.name)
+        and is_given_name(first)
+    )
 
 
 def mention_of(tagged: Tagged, start: int, end: int) -> Mention:
     inner = tagged.lower[start + 1 : end]
     label = tagged.labels[start + inner.index("of") if "of" in inner else end - 1] or tagged.labels[start]
-    if end - start == 1 and not label and tagged.parse.parts[start] == "ADJ":
-        label = "NORP"
-    elif label != "NORP" and follows_cue(tagged, start) and tagged.word(end) not in lexicon.POSSESSIVES:
+    if end - start == 1 and (label == "NORP" or (not label and tagged.parse.parts[start] == "ADJ")):
+        label = "" if _stands_as_name(tagged, start) else "NORP"
+    elif end - start > 1 and is_legal_form(tagged, end - 1):
+        label = "ORG"
+    elif label != "NORP" and follows_cue(tagged, start) and tagged.word(end) not in tagged.rules.possessives:
         label = label if tagged.parse.roles[tagged.parse.top(start, end)].startswith("nsubj") else "WORK"
-    elif end - start > 1 and label == "NORP" and tagged.lower[end - 1] in lexicon.HEADS:
+    elif end - start > 1 and label == "NORP" and tagged.lower[end - 1] in tagged.rules.heads:
         label = ""
     elif start and label != "NORP" and _follows_honorific(tagged, start):
         label = "PERSON"
     return Mention(start, end, "name", tagged.parse.slice(start, end), label)
 
 
+def _stands_as_name(tagged: Tagged, at: int) -> bool:
+    """Whether a word that the pipeline takes for an adjective, as it does many unfamiliar names, is used as a noun."""
+    parse, role = tagged.parse, tagged.parse.roles[at]
+    if tagged.word(at + 1) in tagged.rules.possessives or (
+        role == "pobj" and tagged.lower[at + 1 : at + 3] == [",", "the"]
+    ):
+        return True
+    if tagged.word(at - 1) in tagged.rules.articles or any(e[0] == at and e[2] == "LANGUAGE" for e in parse.entities):
+        return False
+    if parse.parts[at + 1 : at + 2] in (["NOUN"], ["PROPN"], ["ADJ"]) or tagged.word(at + 1) in common.HYPHENS:
+        return False
+    if not tagged.lower[at].endswith(tagged.rules.adjective_endings):
+        return bool(tagged.rules.adjective_endings) and role not in ("amod", "nmod", "advmod")
+    return role in SUBJECTS and not tagged.lower[at].endswith(("s", *_NATIONALITY))
+
+
 def _follows_honorific(tagged: Tagged, start: int) -> bool:
-    return tagged.lower[start - 1].rstrip(".") in lexicon.HONORIFICS and tagged.words[start - 1][0].isupper()
+    return tagged.lower[start - 1].rstrip(".") in tagged.rules.honorifics and tagged.words[start - 1][0].isupper()
 
 
 def _after_dateline(tagged: Tagged) -> int:
@@ -82,7 +121,8 @@ def _split(tagged: Tagged, start: int, end: int) -> Iterator[Span]:
     """Parts a run such as "North Carolina Governor Mike Easley" into its names."""
     if end - start > 1:
         for at in range(end - 2, start - 1, -1):
-            if tagged.lower[at].rstrip(".") in lexicon.ROLES and _is_role(tagged, at, end):
+            word = tagged.lower[at].rstrip(".")
+            if (word in tagged.rules.roles or word in tagged.rules.posts) and _is_role(tagged, at, end):
                 if (lead := _end_of_employer(tagged, start, at)) > start:
                     yield start, lead
                 start = at + 1 + (tagged.words[at + 1] == ".")
@@ -97,43 +137,75 @@ def _split(tagged: Tagged, start: int, end: int) -> Iterator[Span]:
 def _is_role(tagged: Tagged, at: int, end: int) -> bool:
     """Whether a word such as "King" stands in front of the name that runs to `end`, and not inside it."""
     after, last = at + 1 + (tagged.words[at + 1] == "."), tagged.lower[end - 1]
-    if after == end or not tagged.words[after][0].isalpha() or tagged.lower[after].rstrip(".") in lexicon.SUFFIXES:
+    if after == end or not tagged.words[after][0].isalpha() or _is_suffix(tagged.lower[after]):
         return False
-    if last in lexicon.HEADS and tagged.labels[end - 1] != "PERSON":
+    if last in tagged.rules.heads and tagged.labels[end - 1] != "PERSON":
         return False
-    if tagged.lower[at].rstrip(".") in lexicon.HONORIFICS or _is_compound_rank(tagged, at):
-        return last not in lexicon.ROLES or tagged.labels[end - 1] == "PERSON"
+    if is_legal_form(tagged, end - 1) and tagged.lower[at] not in tagged.rules.honorifics:
+        return False
+    if tagged.lower[at] in tagged.rules.posts and end - after > 1 and is_given_name(tagged.words[after]):
+        return True
+    if tagged.lower[at].rstrip(".") in tagged.rules.honorifics or _is_compound_rank(tagged, at):
+        return last not in tagged.rules.roles or tagged.labels[end - 1] == "PERSON"
+    if tagged.lower[at].rstrip(".") not in tagged.rules.roles:
+        return False
     if tagged.labels[at] == "PERSON":
-        return not (at and tagged.same_entity(at - 1, at)) or tagged.lower[at - 1] in lexicon.ROLES
+        return not (at and tagged.same_entity(at - 1, at)) or tagged.lower[at - 1] in tagged.rules.roles
     return tagged.words[after][0].isupper() and not tagged.same_entity(at, end - 1)
 
 
 def _is_compound_rank(tagged: Tagged, at: int) -> bool:
-    return tagged.word(at - 1) == "-" and tagged.word(at - 2) in lexicon.ROLES
+    if tagged.word(at - 1) == "chief" and tagged.lower[at] in tagged.rules.posts:
+        return True
+    return tagged.word(at - 1) == "-" and tagged.word(at - 2) in tagged.rules.roles
 
 
 def _end_of_employer(tagged: Tagged, start: int, role: int) -> int:
     """Where the place or body in front of a role ends, or `start` if there is none."""
-    if tagged.labels[start] in ("", "PERSON") or tagged.lower[start] in lexicon.ROLES:
+    rules = tagged.rules
+    if tagged.lower[start] in rules.roles and tagged.lower[start] != "general":
         return start
+    end = role
+    while end > start and _describes_post(tagged, end - 1):
+        end -= 1
+    if end > start + 1 and is_legal_form(tagged, end - 1):
+        return end
+    if tagged.labels[start] in ("", "PERSON") or tagged.lower[start] in rules.roles:
+        # Without a label, the words are as likely to describe the post: "Regional Vice President".
+        held = tagged.words[role].isupper() or tagged.words[role + 1 : role + 2] and tagged.words[role + 1].istitle()
+        business = tagged.lower[role] in rules.posts and tagged.lower[role] not in ("director", "manager")
+        bare = tagged.parse.parts[start - 1] not in ("DET", "PRON") and rules.roles.isdisjoint(
+            tagged.lower[start + 1 : end]
+        )
+        return end if held and business and bare else start
     end = next((at for at in range(start, role) if not tagged.same_entity(start, at)), role)
     end -= tagged.lower[end - 1] in ("prime", "vice", "foreign", "deputy")
     portfolio = end - start == 1 and tagged.labels[start] == "ORG" and tagged.word(role) in ("minister", "secretary")
     return start if portfolio and tagged.words[start].istitle() else end
 
 
+def _describes_post(tagged: Tagged, at: int) -> bool:
+    word, rules = tagged.lower[at], tagged.rules
+    return word in rules.post_modifiers or word in rules.posts or word in rules.title_links
+
+
 def _starts_another(tagged: Tagged, start: int, at: int, end: int) -> bool:
     before, after = tagged.labels[at - 1], tagged.labels[at]
     if not after or not tagged.words[at].istitle() or tagged.words[at - 1].islower() or tagged.parse.glued(at):
         return False
-    if after == "PERSON" and end - at > 1 and tagged.word(at - 2) == "of" and tagged.lower[at - 1] in lexicon.HEADS:
+    if (
+        after == "PERSON"
+        and end - at > 1
+        and tagged.word(at - 2) == "of"
+        and tagged.lower[at - 1] in tagged.rules.heads
+    ):
         return True
     if tagged.entity[at - 1] == tagged.entity[at]:
         adjective = (
             at - 1 == start and tagged.parse.parts[start] == "ADJ" and tagged.lower[start].endswith(_NATIONALITY)
         )
         return adjective and after == "PERSON" and end - at > 1 and tagged.lower[start] != "christian"
-    if tagged.lower[at] in lexicon.HEADS or not tagged.words[at - 1][-1].isalpha():
+    if tagged.lower[at] in tagged.rules.heads or not tagged.words[at - 1][-1].isalpha():
         return False
     if before == after == "PLACE":
         return tagged.parse.heads[at - 1] != at
@@ -144,12 +216,13 @@ def _end_of_name(tagged: Tagged, start: int, end: int) -> int:
     """Without honours or an office at its end. It is `start` for what is no name at all."""
     words = tagged.words
     while (
-        end > start and words[end - 1] in lexicon.POSTNOMINALS and (end - start > 3 or _follows_person(tagged, end - 1))
+        end > start and words[end - 1] in common.POSTNOMINALS and (end - start > 3 or _follows_person(tagged, end - 1))
     ):
         end -= 1
     if end - start == 1:
         return end if _is_name_alone(tagged, start) else start
-    if end > start and tagged.lower[end - 1] in lexicon.ROLES and _is_office(tagged, start, end - 1):
+    post = end > start and (tagged.lower[end - 1] in tagged.rules.roles or tagged.lower[end - 1] in tagged.rules.posts)
+    if post and _is_office(tagged, start, end - 1):
         return _end_of_employer(tagged, start, end - 1)
     return end
 
@@ -159,14 +232,23 @@ def _is_name_alone(tagged: Tagged, at: int) -> bool:
     if pronoun or tagged.words[at].endswith("$"):
         return False
     word = tagged.lower[at].rstrip(".")
-    if word in lexicon.HONORIFICS or word == "i" or (word in lexicon.SUFFIXES and not tagged.words[at].isupper()):
+    if word in tagged.rules.honorifics or word == "i" or (_is_suffix(word) and not tagged.words[at].isupper()):
         return False
-    return word not in _NO_NAMES or tagged.labels[at] in ("PERSON", "ORG") or follows_cue(tagged, at)
+    rules = tagged.rules
+    if word in rules.posts and tagged.word(at + 1) in ("of", "at", "for", "and", ","):
+        return False
+    ordinary = word in rules.roles or word in rules.articles or word in rules.no_names
+    return not ordinary or tagged.labels[at] in ("PERSON", "ORG") or follows_cue(tagged, at)
+
+
+def _is_suffix(word: str) -> bool:
+    word = word.lower().replace(".", "")
+    return word in ("jr", "sr") or common.LEGAL_FORMS.get(word) == word
 
 
 def _follows_person(tagged: Tagged, at: int) -> bool:
     before = at - 1
-    while before >= 0 and (tagged.words[before] == "," or tagged.words[before] in lexicon.POSTNOMINALS):
+    while before >= 0 and (tagged.words[before] == "," or tagged.words[before] in common.POSTNOMINALS):
         before -= 1
     return before >= 0 and tagged.labels[before] == "PERSON"
 
@@ -175,7 +257,9 @@ def _is_office(tagged: Tagged, start: int, last: int) -> bool:
     """True for "German Foreign Minister", but not for "Stephen King" or "Port-au-Prince"."""
     if _is_compound_rank(tagged, last):
         return True
-    if (tagged.parse.glued(last) and tagged.lower[last] not in lexicon.HONORIFICS) or follows_cue(tagged, start):
+    if (tagged.parse.glued(last) and tagged.lower[last] not in tagged.rules.honorifics) or follows_cue(tagged, start):
         return False
     label = tagged.labels[last]
-    return not label or (label != "WORK" and tagged.lower[last] in lexicon.HONORIFICS)
+    if tagged.lower[last] in tagged.rules.posts and tagged.lower[last - 1] in tagged.rules.post_modifiers:
+        return label != "WORK"
+    return not label or (label != "WORK" and tagged.lower[last] in tagged.rules.honorifics)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import common
 from prdual.nlp.mention import Kind, Mention
 from prdual.nlp.mentions.known import KnownNames
 from prdual.nlp.mentions.names import find_names, mention_of
@@ -19,6 +19,7 @@ def find_mentions(parse: Parse, kinds: frozenset[Kind], known: KnownNames, own: 
     matches = list(known.spans(parse))
     if "name" in kinds:
         found = _with_names(parse, found, [*(span for name in own for span in _occurrences(parse, name)), *matches])
+        _spell_as_known(parse, found, matches)
     if "phrase" in kinds:
         phrases = {(phrase.start, phrase.end): phrase for phrase in find_phrases(parse)}
         for start, end in matches:
@@ -37,6 +38,15 @@ def _with_names(parse: Parse, values: list[Mention], known: list[Span]) -> list[
         if _may_be_name(parse, start, end) and not any(v.start <= start and end <= v.end for v in values):
             names = _with_known(names, mention_of(tagged, start, end))
     return names + [value for value in values if not any(name.start <= value.start < name.end for name in names)]
+
+
+def _spell_as_known(parse: Parse, mentions: list[Mention], known: list[Span]) -> None:
+    """With the seed "Acme", the text's "Acme, Inc." is that company."""
+    for mention in mentions if known else ():
+        spellings = [parse.slice(start, end) for start, end in known if start == mention.start]
+        bare = common.without_legal_form(mention.name) if spellings and mention.kind == "name" else mention.name
+        if bare in spellings and all(len(spelling) <= len(bare) for spelling in spellings):
+            mention.said, mention.name = mention.name if bare != mention.name else mention.said, bare
 
 
 def _occurrences(parse: Parse, name: str) -> Iterator[Span]:
@@ -58,7 +68,7 @@ def _may_be_name(parse: Parse, start: int, end: int) -> bool:
     if text.islower():
         marked = not (text[0].isalnum() and text[-1].isalnum())
         return marked or parse.text.islower() or parse.parts[end - 1] == "PROPN" and end - start > 1
-    return not (end == 1 and text.istitle() and text.lower() in lexicon.OPENERS)
+    return not (end == 1 and text.istitle() and text.lower() in parse.rules.openers)
 
 
 def _with_known(names: list[Mention], known: Mention) -> list[Mention]:

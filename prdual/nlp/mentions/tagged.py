@@ -11,10 +11,11 @@ _NOT_NAMES = frozenset({"DATE", "TIME", "CARDINAL", "ORDINAL", "QUANTITY", "PERC
 class Tagged:
     """`taken` marks the words that belong to a mention already, and `entity` numbers the pipeline's entities."""
 
-    __slots__ = ("entity", "labels", "lower", "parse", "taken", "words")
+    __slots__ = ("entity", "labels", "lower", "parse", "rules", "taken", "words")
 
     def __init__(self, parse: Parse, taken: list[bool]) -> None:
         self.parse, self.words, self.taken = parse, parse.words, taken
+        self.rules = parse.rules
         self.lower = list(map(str.lower, parse.words))
         self.labels = [""] * len(taken)
         self.entity = [-1] * len(taken)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import common
 from prdual.nlp.mentions.tagged import Span, Tagged
 
 LONGEST_TITLE = 14
@@ -10,16 +10,12 @@ LONGEST_TITLE = 14
 SHORT_TITLE = 4
 """Up to this many words in quotes need only one capital. More finds foreign titles, and takes speech for titles."""
 
-_CUES = lexicon.WORK_NOUNS | {f"{noun}s" for noun in lexicon.WORK_NOUNS} | {"titled", "entitled", "hit"}
-_LINKS = lexicon.TITLE_LINKS | lexicon.PARTICLES
-_SAYING = lexicon.word_set("said says say saying added asked replied wrote stated told")
-
 
 def quoted_titles(tagged: Tagged) -> Iterator[Span]:
     """Each without its quotes, and without a comma or full stop inside them."""
     words, close = tagged.words, -1
-    for at in [at for at, word in enumerate(words) if word in lexicon.QUOTES]:
-        inside, closing = words[at + 1 : at + LONGEST_TITLE + 2], lexicon.QUOTES[words[at]]
+    for at in [at for at, word in enumerate(words) if word in common.QUOTES]:
+        inside, closing = words[at + 1 : at + LONGEST_TITLE + 2], common.QUOTES[words[at]]
         if at > close and closing in inside and (not tagged.parse.glued(at) or words[at - 1] in "([—–"):
             close = end = at + 1 + inside.index(closing)
             while end > at + 1 and words[end - 1] in (",", ".", ";"):
@@ -37,7 +33,7 @@ def is_nickname(words: list[str], opening: int, closing: int) -> bool:
 def follows_cue(tagged: Tagged, start: int) -> bool:
     """Whether words such as "the novel" announce a title here."""
     cue = start - 1 - (tagged.word(start - 1) in (",", ":"))
-    return cue >= 0 and tagged.words[cue] in _CUES and tagged.parse.parts[cue] != "PROPN"
+    return cue >= 0 and tagged.words[cue] in tagged.rules.work_cues and tagged.parse.parts[cue] != "PROPN"
 
 
 def _is_title(tagged: Tagged, start: int, end: int) -> bool:
@@ -45,10 +41,11 @@ def _is_title(tagged: Tagged, start: int, end: int) -> bool:
     if not (words[start][0].isupper() or words[start][0].isdigit() or words[start] == "("):
         return False
     small = [at for at in range(start, end) if words[at].islower() and words[at].isalpha()]
-    small = [at for at in small if words[at] not in _LINKS and not tagged.parse.glued(at)]
+    links = tagged.rules.title_links | common.PARTICLES
+    small = [at for at in small if words[at] not in links and not tagged.parse.glued(at)]
     if not small or follows_cue(tagged, start - 1):
         return True
-    if not _SAYING.isdisjoint(tagged.lower[max(start - 3, 0) : start] + tagged.lower[end + 1 : end + 4]):
+    if not tagged.rules.saying.isdisjoint(tagged.lower[max(start - 3, 0) : start] + tagged.lower[end + 1 : end + 4]):
         return False
     if end - start <= SHORT_TITLE and start > 1:
         return True

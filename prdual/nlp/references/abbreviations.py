@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 _SHORT = re.compile(r"\((\w[\w&-]{1,9})(?:\)|[,;] )")
+_SHORT_FIRST = re.compile(r"\b([A-Z][A-Z\d&-]{1,8}s?) \(([^\W\d][\w -]{5,80})\)")
 _BREAK = re.compile(r"[.;:()\n] |\n|, ")
 
 
 def find_abbreviations(text: str) -> Iterator[tuple[str, str]]:
-    """Each short form with its long one, from "acute renal failure (ARF)"."""
+    """Each short form with its long one, from "acute renal failure (ARF)" or "ARF (acute renal failure)"."""
     for found in _SHORT.finditer(text):
         short = found[1]
         if short.islower() or not any(map(str.isalpha, short)) or (short.istitle() and len(short) > 4):
@@ -16,6 +17,9 @@ def find_abbreviations(text: str) -> Iterator[tuple[str, str]]:
         clause = _BREAK.split(text[max(found.start() - 150, 0) : found.start()])[-1].rstrip()
         long = _long_form(short, " ".join(clause.split(" ")[-min(len(short) + 5, len(short) * 2) :]))
         if len(long) > len(short) + 2 and short not in long.split():
+            yield short, long
+    for short, long in _SHORT_FIRST.findall(text):
+        if " " in long and short not in long.split() and _long_form(short, long) == long:
             yield short, long
 
 

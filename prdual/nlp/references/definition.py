@@ -2,23 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang.given_names import gender_of
+from prdual.nlp.lang.rules import Rules
 
-COPULA = re.compile(r" (?:is|was|are|were|ist|war|sind) ")
-LIFE = re.compile(r"\b(?:born|née|geboren)\b|\(\* ?\d|\d{3,4}[^()]{0,40}[–—-][^()]{0,25}\d{3,4}[^()]{0,40}\)")
-
-_PRONOUN = re.compile(r"\b(?:[Hh]e|[Hh]is|[Ss]he|[Hh]er|It|[Ii]ts|They|Er)\b")
-_END_OF_NOUN = re.compile(
-    r" (?:of|in|by|from|for|on|at|to|with|that|which|who|whose|where|near|von|im|aus) |[.;(] |\.$"
-)
 _WORD = re.compile(r"[^\W\d]{2,}")
-_LABELS = (
-    lexicon.LABEL_OF_NOUN
-    | dict.fromkeys(lexicon.PLACE_NOUNS, "PLACE")
-    | dict.fromkeys(lexicon.WORK_NOUNS - {"roman"}, "WORK")
-    | dict.fromkeys(lexicon.PERSON_NOUNS, "PERSON")
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,29 +20,37 @@ class Definition:
     """The words that define it: "the film" can stand for what "is a 1996 film"."""
 
 
-def define(before: str, after: str, text: str) -> Definition:
+def define(name: str, before: str, after: str, text: str, rules: Rules) -> Definition:
     """`before` and `after` are the opening sentence around the name, and `text` is where pronouns are counted."""
-    copula = COPULA.search(after)
+    copula = rules.definitions.copula.search(after)
     aside, predicate = (after[: copula.start()], after[copula.end() :]) if copula else (after, "")
-    nouns = _WORD.findall(_END_OF_NOUN.split(predicate, maxsplit=1)[0].lower())
-    label = _label_of(nouns)
-    pronouns = [lexicon.PERSONAL_PRONOUNS.get(word.lower(), "he" * (word == "Er")) for word in _PRONOUN.findall(text)]
+    nouns = _WORD.findall(rules.definitions.end_of_noun.split(predicate, maxsplit=1)[0].lower())
+    label = _label_of(nouns, _labels(rules))
+    pronouns = [rules.personal_pronouns.get(word.lower(), "") for word in rules.definitions.pronoun.findall(text)]
     if before.strip() in ("The", "A", "An", '"', "“"):
         label = "" if label == "PERSON" else label
-    elif _is_person(label, bool(LIFE.search(aside)), pronouns):
-        female = pronouns.count("she") > pronouns.count("he") or (not pronouns and "actress" in nouns)
-        return Definition("PERSON", "she" if female else "he", frozenset())
-    related = [group for group in lexicon.SYNONYMS if not group.isdisjoint(nouns)]
+    elif _is_person(label, bool(rules.definitions.life_dates.search(aside)), pronouns):
+        # The pronouns of a short text may all be someone else's, so the first name and the noun have a vote too.
+        votes = [*pronouns, gender_of(name), *(rules.genders.get(noun, "") for noun in nouns)]
+        lead = votes.count("she") - votes.count("he")
+        return Definition("PERSON", "she" if lead > 0 or (not lead and gender_of(name) == "she") else "he", frozenset())
+    related = [group for group in rules.synonyms if not group.isdisjoint(nouns)]
     return Definition("" if label == "PERSON" else label, "", frozenset(nouns).union(*related))
 
 
-def _label_of(nouns: list[str]) -> str:
+@cache
+def _labels(rules: Rules) -> dict[str, str]:
+    kinds = {"PLACE": rules.place_nouns, "WORK": rules.work_nouns, "PERSON": rules.person_nouns}
+    return {**rules.label_of_noun, **{noun: label for label, nouns in kinds.items() for noun in nouns}}
+
+
+def _label_of(nouns: list[str], labels: dict[str, str]) -> str:
     """That of the last telling noun, so that a "film director" is no film."""
     label = ""
     for noun in nouns:
-        if label and noun.endswith(("ed", "ing")) and noun not in _LABELS:
+        if label and noun.endswith(("ed", "ing")) and noun not in labels:
             break
-        label = _LABELS.get(noun) or ("" if label != "PERSON" and noun.endswith(("er", "or", "ist")) else label)
+        label = labels.get(noun) or ("" if label != "PERSON" and noun.endswith(("er", "or", "ist")) else label)
     return label
 
 

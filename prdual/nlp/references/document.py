@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from prdual.model.documents import Passage
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang.given_names import gender_of
 from prdual.nlp.mention import Kind, Mention
 from prdual.nlp.mentions.known import KnownNames
 from prdual.nlp.mentions.sentence import find_mentions
@@ -30,13 +30,14 @@ HEADLINE = 250
 
 
 class References:
-    """One document. `parses` must hold `headline` and the wanted sentences, and then also what `needs` names."""
+    """One document. `parses` must hold the wanted sentences, and later also `headline` and what `needs` names."""
 
     def __init__(self, passage: Passage, parses: Mapping[str, Parse], kinds: frozenset[Kind], known: KnownNames):
         self.passage, self.parses, self.kinds, self.known = passage, parses, kinds, known
-        subject = None if passage.offset else find_subject(passage.title, passage.text, passage.spans)
+        self.rules = rules = parses[self.sentence(passage.wanted[0])].rules
+        subject = None if passage.offset else find_subject(passage.title, passage.text, passage.spans, rules)
         self.subject = subject if subject and (subject.proper or "phrase" in kinds) else None
-        self._own = namesakes.OwnNames(self.subject)
+        self._own = namesakes.OwnNames(self.subject, rules)
         self._plain: dict[int, list[Mention]] = {}
         self._anaphors: dict[int, list[Anaphor]] = {}
         self._sources: dict[tuple[int, int], int | None] = {}
@@ -125,7 +126,7 @@ class References:
             return None
         name = self._abbreviations.get(mention.name, mention.name)
         if mention.label == "PERSON" and " " not in name:
-            name = spelled_out(text, mention.name, at)
+            name = spelled_out(text, mention.name, at, self.rules)
         return Mention(-1, -1, mention.kind, name, mention.label, "topic", True, (at, at + len(mention.name)))
 
     def _source_of(self, mention: Mention, position: int) -> int | None:
@@ -136,7 +137,7 @@ class References:
             parse = self._parse(position)
             settled = self._own.share(mention.name) or namesakes.is_location(mention, parse)
             word, person = mention.name.rpartition(" ")[2], mention.label == "PERSON"
-            source = None if settled else find_full_name(self.passage.text, word, mention.span[0], person)
+            source = None if settled else find_full_name(self.passage.text, word, mention.span[0], person, self.rules)
             self._sources[mention.span] = source
         return self._sources[mention.span]
 
@@ -167,7 +168,7 @@ class References:
         return self._anaphors[position]
 
     def _means_subject(self, anaphor: Anaphor, position: int) -> bool:
-        """After "Sydney is a city", "it" is Sydney even in a document about Australia."""
+        """After "Sydney is a city", "it" is Sydney even in a document about Australia. So it is with people."""
         subject = self.subject
         if not subject or not subject.proper or subject.gender != anaphor.gender:
             return False
@@ -175,7 +176,9 @@ class References:
             return anaphor.noun in subject.nouns
         if not subject.gender and not anaphor.may_be(subject.label):
             return False
-        other = other_definition(self.sentence(position - 1)) if position and not subject.gender else ""
+        other = other_definition(self.sentence(position - 1), self.rules) if position else ""
+        if subject.gender and (gender_of(other) != subject.gender or self._own.share(other)):
+            return True
         return other in subject.spelling or subject.name in other
 
     def _pronouns(self, position: int, mentions: list[Mention]) -> Iterator[Mention]:
@@ -184,7 +187,13 @@ class References:
             if named := self._antecedent(anaphor, position, mentions):
                 start, end = self._parse(position).characters(anaphor.start, anaphor.end)
                 span = offset + start, offset + end
-                yield Mention(anaphor.start, anaphor.end, "name", named.name, named.label, "pronoun", named.main, span)
+                pronoun = Mention(
+                    anaphor.start, anaphor.end, "name", named.name, named.label, "pronoun", named.main, span
+                )
+                pronoun.uncertain = bool(position) and anaphors.has_rival(
+                    anaphor, named, self.sentence(position - 1), self.rules
+                )
+                yield pronoun
 
     def _antecedent(self, anaphor: Anaphor, position: int, mentions: list[Mention]) -> Mention | None:
         parse = self._parse(position)
@@ -208,7 +217,7 @@ class References:
             mention
             for mention in anaphors.candidates(parse, anaphor, mentions)
             if not (mention.main and gender != anaphor.gender)
-            if lexicon.GENDER_OF_HONORIFIC.get(namesakes.word_before(mention, parse), anaphor.gender) == anaphor.gender
+            if mention.main or not anaphor.gender or anaphors.gender(parse, mention) in ("", anaphor.gender)
         ]
 
     def _as_antecedent(self, mention: Mention, position: int, first: int, anaphor: Anaphor) -> Mention:
@@ -216,8 +225,8 @@ class References:
         source = self._source_of(mention, position)
         if source is None or self._position_of(source) >= first:
             return self._in_full(mention, position)
-        name = spelled_out(self.passage.text, mention.name, source)
-        personal = anaphor.gender and mention.label != "PLACE" and mention.name.lower() not in lexicon.HEADS
+        name = spelled_out(self.passage.text, mention.name, source, self.rules)
+        personal = anaphor.gender and mention.label != "PLACE" and mention.name.lower() not in self.rules.heads
         return replace(mention, name=name, label="PERSON") if personal and name.endswith(mention.name) else mention
 
     def _earlier(self, anaphor: Anaphor, position: int, excluded: set[str]) -> Mention | None:
@@ -229,6 +238,8 @@ class References:
                 fitting = [mention for mention in self._fitting(anaphor, parse, names) if mention.name not in excluded]
                 if named := anaphors.doer(parse, fitting):
                     return named
+                if anaphors.has_unnamed_subject(parse, anaphor, mentions):
+                    return None
                 if fitting and (anaphor.gender or anaphor.noun):
                     return fitting[0]
         return None

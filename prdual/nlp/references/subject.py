@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from prdual.nlp import folding
-from prdual.nlp.lang import lexicon
-from prdual.nlp.references.definition import COPULA, LIFE, Definition, define
+from prdual.nlp.lang import common
+from prdual.nlp.lang.rules import Rules
+from prdual.nlp.references.definition import Definition, define
 
 OPENING = 4_000
 """How many characters tell the subject's gender. More would cost time on long documents and add little."""
@@ -14,16 +15,14 @@ FOLLOWING = 12
 
 Spans = tuple[tuple[int, int], ...]
 
-_LINKS = lexicon.TITLE_LINKS | lexicon.PARTICLES
 _CAPITAL = r"(?:[a-z]{1,3}[-'’])?[^\W\d_a-zß-ÿ][^\s,;:()\[\]\"“”]*"
-_SMALL = "|".join(sorted(lexicon.PARTICLES | {"of", "the", "to", "&"}))
+_SMALL = "|".join(sorted(common.PARTICLES | {"of", "the", "to", "&"}))
 _NICKNAME = r'["“][\w. -]{1,25}["”] '
 _NAME = re.compile(rf'(?<![^\s"“]){_CAPITAL}(?: (?:(?:{_SMALL}) ){{0,2}}(?:{_NICKNAME})?{_CAPITAL}){{0,9}}')
-_DEFINES = re.compile(r" (?:is|was|are|were|ist|war) (?:an?|the|one|ein|eine|der|die|das) ")
 _PLACE_TITLE = re.compile(r"[^,]+(?:, [^\W\da-z][\w.'-]*(?: [\w.'-]+){0,3}){1,2}")
+_SUFFIX = re.compile(r", ([\w.]+)")
 _FILE_NAME = re.compile(r"\.[a-z]{2,4}$")
 _DISAMBIGUATION = re.compile(r" \([^()]*\)$")
-_NOT_NAMES = lexicon.OPENERS | lexicon.word_set("it they he she this these there here what that es er sie das dies")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,25 +39,25 @@ class Subject:
     """False for a common noun, such as "Capital city"."""
 
 
-def find_subject(title: str, text: str, spans: Spans) -> Subject | None:
+def find_subject(title: str, text: str, spans: Spans, rules: Rules) -> Subject | None:
     """The thing that the opening sentence defines. A headline is no name, so news has no subject."""
     title, spans = _title_and_body(title, text, spans)
     if not spans:
         return None
     start, opening = spans[0][0], text[slice(*spans[0])]
     name = _DISAMBIGUATION.sub("", title)
-    place = _named_by_title(name, opening) if name else _named_alone(opening)
+    place = _named_by_title(name, opening, rules) if name else _named_alone(opening, rules)
     if not place:
         return None
     at, end = place
-    definition = define(opening[:at], opening[end:], text[:OPENING])
+    definition = define(opening[at:end], opening[:at], opening[end:], text[:OPENING], rules)
     if ", " in name and not (name in opening and definition.label in ("WORK", "ORG")) and _is_qualified(name, opening):
         name = name.partition(", ")[0]
         end = at + len(opening[at:end].partition(", ")[0])
     spelling = opening[at:end]
     if not spelling.strip():
         return None
-    if not name and not _stays_with(spelling, definition, [text[slice(*span)] for span in spans[1:FOLLOWING]]):
+    if not name and not _stays_with(spelling, definition, [text[slice(*span)] for span in spans[1:FOLLOWING]], rules):
         return None
     nouns = definition.nouns | set(title.lower().replace("(", " ").replace(")", " ").split()[-1:])
     proper = _is_proper(spelling, definition.label, opening[:at], text[:OPENING])
@@ -66,10 +65,14 @@ def find_subject(title: str, text: str, spans: Spans) -> Subject | None:
     return Subject(name or spelling, span, spelling, definition.label, definition.gender, nouns, proper)
 
 
-def other_definition(sentence: str) -> str:
+def other_definition(sentence: str, rules: Rules) -> str:
     """The name in a sentence that opens as "Berlin is the capital" does, or nothing."""
     name = _NAME.match(sentence)
-    defined = name and _DEFINES.match(sentence, name.end()) and name[0].split()[0].lower() not in _NOT_NAMES
+    defined = (
+        name
+        and rules.definitions.copula_and_article.match(sentence, name.end())
+        and name[0].split()[0].lower() not in rules.openers
+    )
     return name[0] if name and defined else ""
 
 
@@ -83,9 +86,15 @@ def _title_and_body(title: str, text: str, spans: Spans) -> tuple[str, Spans]:
     return title, spans
 
 
-def _is_name(text: str) -> bool:
+def _is_link(word: str, rules: Rules) -> bool:
+    return word in rules.title_links or word in common.PARTICLES
+
+
+def _is_name(text: str, rules: Rules) -> bool:
     words = text.split()
-    return len(words) <= 10 and not text.islower() and all(not word.islower() or word in _LINKS for word in words)
+    return (
+        len(words) <= 10 and not text.islower() and all(not word.islower() or _is_link(word, rules) for word in words)
+    )
 
 
 def _is_qualified(title: str, opening: str) -> bool:
@@ -93,12 +102,12 @@ def _is_qualified(title: str, opening: str) -> bool:
     return title not in opening or bool(_PLACE_TITLE.fullmatch(title))
 
 
-def _named_by_title(title: str, opening: str) -> tuple[int, int] | None:
+def _named_by_title(title: str, opening: str, rules: Rules) -> tuple[int, int] | None:
     short = title.partition(", ")[0]
     exact = _find(title, opening) or (_find(short, opening) if short != title else None)
-    if exact and not (COPULA.search(opening) or _is_name(title)):
+    if exact and not (rules.definitions.copula.search(opening) or _is_name(title, rules)):
         return None
-    fuller = _fuller_name(short, opening) if _is_name(short) else None
+    fuller = _fuller_name(short, opening, rules) if _is_name(short, rules) else None
     if exact and fuller:
         covers = fuller[0] <= exact[0] and exact[1] <= fuller[1]
         return fuller if covers or fuller[1] <= exact[0] else exact
@@ -117,54 +126,60 @@ def _find(name: str, opening: str) -> tuple[int, int] | None:
     return spaced.span() if spaced else None
 
 
-def _fuller_name(title: str, opening: str) -> tuple[int, int] | None:
+def _fuller_name(title: str, opening: str, rules: Rules) -> tuple[int, int] | None:
     """The name in front of the verb that spells the title another way, or that a person known by it was born with."""
-    copula = COPULA.search(opening)
+    copula = rules.definitions.copula.search(opening)
     if not copula:
         return None
-    wanted = [word for word in folding.words(title) if word not in _LINKS]
+    wanted = [word for word in folding.words(title) if not _is_link(word, rules)]
     for found in _NAME.finditer(opening[: copula.start()].partition("(")[0]):
-        at, end = _without_honours(found)
+        at, end = _without_honours(found, rules)
         words, rest = folding.words(opening[at:end]), opening[found.end() : copula.start()]
         shared = sum(word in words for word in wanted)
-        lived = bool(LIFE.search(rest)) and len(words) > 1 and len(wanted) <= 4
+        lived = bool(rules.definitions.life_dates.search(rest)) and len(words) > 1 and len(wanted) <= 4
         leads = found.start() <= 4 and (not rest or rest.startswith((" (", ",", " or ", '"', "”")))
-        if leads and (lived or (shared and 2 * shared >= len(wanted) and _DEFINES.search(opening))):
+        if leads and (
+            lived or (shared and 2 * shared >= len(wanted) and rules.definitions.copula_and_article.search(opening))
+        ):
             return at, end
         if lived and shared and rest.startswith(" ("):
             return at, end
     return None
 
 
-def _without_honours(found: re.Match[str]) -> tuple[int, int]:
+def _without_honours(found: re.Match[str], rules: Rules) -> tuple[int, int]:
     words, at = found[0].split(" "), found.start()
-    while len(words) > 1 and (words[0].lower().rstrip(".") in lexicon.HONORIFICS or words[0] in ("The", "A", "An")):
+    while len(words) > 1 and (words[0].lower().rstrip(".") in rules.honorifics or words[0] in ("The", "A", "An")):
         at += len(words.pop(0)) + 1
-    while len(words) > 2 and (words[-1] in lexicon.POSTNOMINALS or words[-1] in _LINKS):
+    while len(words) > 2 and (words[-1] in common.POSTNOMINALS or _is_link(words[-1], rules)):
         words.pop()
     return at, at + len(" ".join(words))
 
 
-def _named_alone(opening: str) -> tuple[int, int] | None:
+def _named_alone(opening: str, rules: Rules) -> tuple[int, int] | None:
     found = _NAME.match(opening, opening.startswith(('"', "“")))
-    verb = _DEFINES.search(opening)
+    verb = rules.definitions.copula_and_article.search(opening)
     if not found or not verb or verb.start() < found.end():
         return None
-    at, end = _without_honours(found)
+    at, end = _without_honours(found, rules)
     aside = opening[found.end() : verb.start()].lstrip('"”')
-    named = opening[at:end].split()[0].lower() not in _NOT_NAMES
+    if (suffix := _SUFFIX.match(opening, end)) and (common.legal_form(suffix[1]) or suffix[1] in ("Jr.", "Sr.")):
+        end = suffix.end()
+    named = opening[at:end].split()[0].lower() not in rules.openers
     return (at, end) if named and (not aside or aside.startswith((" (", ","))) else None
 
 
-def _stays_with(name: str, definition: Definition, sentences: list[str]) -> bool:
+def _stays_with(name: str, definition: Definition, sentences: list[str], rules: Rules) -> bool:
     """Whether the next sentence refers back to it, and few of the later ones define something else."""
     if not sentences:
         return True
-    others = sum(other_definition(sentence) not in name for sentence in sentences)
+    others = sum(other_definition(sentence, rules) not in name for sentence in sentences)
     words = folding.words(sentences[0])
-    pronouns = lexicon.PERSONAL_PRONOUNS if definition.gender else lexicon.THING_PRONOUNS
+    pronouns = rules.personal_pronouns if definition.gender else rules.thing_pronouns
     refers = any(word in pronouns for word in words) or name.split()[-1] in sentences[0]
-    return (refers or not definition.nouns.isdisjoint(set(words[1:2]) - _LINKS)) and 6 * others <= len(sentences)
+    return (refers or not definition.nouns.isdisjoint(set(words[1:2]) - rules.title_links)) and 6 * others <= len(
+        sentences
+    )
 
 
 def _is_proper(spelling: str, label: str, before: str, text: str) -> bool:

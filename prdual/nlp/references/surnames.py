@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import common
+from prdual.nlp.lang.rules import Rules
 
 SURNAME_REACH = 20_000
 """How many characters back a surname's full name may stand, which keeps long documents linear."""
@@ -10,11 +11,11 @@ OCCURRENCES = 60
 """How many earlier occurrences of the name are looked at, for the same reason."""
 
 
-def find_full_name(text: str, name: str, end: int, first_name: bool) -> int | None:
+def find_full_name(text: str, name: str, end: int, first_name: bool, rules: Rules) -> int | None:
     """The last place before `end` where a first name precedes the name, or else where a surname follows it."""
     leading = None
     for at in _earlier(text, name, end):
-        if text[at - 1 : at] in (" ", "-") and _is_first_name(_word_before(text, at)):
+        if text[at - 1 : at] in (" ", "-") and _is_first_name(_word_before(text, at), rules):
             return at
         after = text[at + len(name) : at + len(name) + 2]
         if first_name and leading is None and after[:1] == " " and after[1:].isupper():
@@ -22,11 +23,11 @@ def find_full_name(text: str, name: str, end: int, first_name: bool) -> int | No
     return leading
 
 
-def spelled_out(text: str, name: str, at: int) -> str:
+def spelled_out(text: str, name: str, at: int, rules: Rules) -> str:
     """A person's surname with the first names that stand before it here."""
     start = at
     for _ in range(3):
-        if text[start - 1 : start] != " " or not _is_first_name(word := _word_before(text, start)):
+        if text[start - 1 : start] != " " or not _is_first_name(word := _word_before(text, start), rules):
             break
         if start < at and word.endswith(("ian", "can", "ish", "ese", "crat")):
             break
@@ -47,11 +48,9 @@ def _word_before(text: str, at: int) -> str:
     return text[max(at - 30, 0) : at - 1].rpartition(" ")[2].rpartition("\n")[2].lstrip('("“')
 
 
-def _is_first_name(word: str) -> bool:
-    if word in lexicon.PARTICLES:
+def _is_first_name(word: str, rules: Rules) -> bool:
+    if word in common.PARTICLES:
         return True
     lower = word.lower().rstrip(".")
     whole = (word[-1:].isalpha() and not word.endswith(("'s", "’s"))) or word[1:] == "."
-    return (
-        word[:1].isupper() and whole and lower not in lexicon.ROLES and (word == "A." or lower not in lexicon.OPENERS)
-    )
+    return word[:1].isupper() and whole and lower not in rules.roles and (word == "A." or lower not in rules.openers)
