@@ -43,11 +43,16 @@ def _after_name(parse: Parse, at: int) -> int:
 
 def _has_lost_subject(parse: Parse, name: int, verb: int) -> bool:
     """In "A bought B and C bought D", the parser tends to take "B and C" for one list."""
-    if verb + 1 >= len(parse.words) or parse.parts[verb] not in _VERBS or parse.words[verb].endswith("ing"):
+    words = parse.words
+    if verb + 1 >= len(words) or words[verb].endswith("ing") or not words[name - 2][0].isupper():
         return False
-    if parse.roles[parse.top(name, verb)] in SUBJECTS or not parse.words[name - 2][0].isupper():
+    if parse.roles[parse.top(name, verb)] in SUBJECTS:
         return False
-    if parse.words[verb] in parse.words[:name] and parse.words[verb + 1][0].isupper():
+    if any(words[at] == words[verb] and parse.roles[at] == "ROOT" for at in range(name)):
+        return True
+    if parse.parts[verb] not in _VERBS:
+        return False
+    if words[verb] in words[:name] and words[verb + 1][0].isupper():
         return True
     roles = [role for head, role in zip(parse.heads, parse.roles, strict=True) if head == verb]
     return parse.roles[verb] != "ROOT" and SUBJECTS.isdisjoint(roles) and not OBJECTS.isdisjoint(roles)

@@ -139,13 +139,23 @@ class Doubts:
         parse = self._parse
         for link in range(at + 1, min(at + 7, len(parse.words) - 1)):
             wanted = ("from", "against", "to", "of") if link == at + 1 else ("from",)
-            if parse.words[link] in wanted and parse.parts[link + 1] == "VERB" and parse.words[link + 1][-3:] == "ing":
+            if parse.words[link] in wanted and self._is_gerund(link + 1):
                 self._withdraw(link + 1, UNFULFILLED)
+
+    def _is_gerund(self, at: int) -> bool:
+        parse = self._parse
+        takes_object = parse.parts[at + 1 : at + 2] in (["PROPN"], ["DET"])
+        return (
+            parse.lower(at).endswith("ing")
+            and parse.words[at].islower()
+            and (parse.parts[at] == "VERB" or takes_object)
+        )
 
     def _read_exclusion(self, verb: int) -> None:
         """A name is not denied by it: "Acme ruled out Oslo" says something of both."""
+        if self._is_gerund(verb + 2):
+            self._withdraw(verb + 2, UNFULFILLED)
         things = list(self._children(verb, OBJECTS | {"nsubjpass", "xcomp"}))
-        things += [word for out in self._children(verb, ["prt", "prep"]) for word in self._children(out, ["pcomp"])]
         self._absent.update(at for at in things or self._children(verb, SUBJECTS) if self._parse.parts[at] != "PROPN")
 
     def _head_from(self, start: int) -> Iterator[int]:

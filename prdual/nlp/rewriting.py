@@ -16,7 +16,7 @@ _NUMBERS = r"\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}"
 _NOTE = rf"\[(?:\^?{_NUMBERS}|(?<! \[)[a-z]|(?:note|nb|n) \d{{1,3}}|[a-z ]{{3,20}}(?: needed|\?))\]"
 _CITATION_MARKS = re.compile(
     # In "benzo[a]pyrene" and "[3H]thymidine", the brackets are part of a word.
-    rf"(?<=.)(?:{_NOTE}){{1,20}}(?![\w\[-])"
+    rf"(?:{_NOTE}){{1,20}}(?![\w\[-])"
     rf"|(?<=[^\W\d_][a-zß-ÿ]{{3}}[.,;]){_NUMBERS}(?= |$)"
     r"|(?:(?<=[^\W\d_]{4})|(?<=[.,;]))[⁰¹²³⁴-⁹†‡]{1,6}(?!\w)"
 )
@@ -103,8 +103,19 @@ def _verbs(lower: Parse, usual: set[str]) -> set[int]:
             is_verb = tagged and (governed or word in usual)
         if is_verb:
             found.add(at)
-    # In "Acme Works Bought Beta", the plural belongs to the name.
-    return {at for at in found if lower.words[at] in usual or at + 1 not in found or lower.words[at + 1][-3:] == "ing"}
+    return {at for at in found if not _is_plural(lower, at, found, usual)}
+
+
+def _is_plural(lower: Parse, at: int, verbs: set[int], usual: set[str]) -> bool:
+    """Whether a word in -s ends a name since its clause has another verb: "Acme Works Bought Beta Brands Unit"."""
+    word, rules = lower.words[at], lower.rules
+    if not word.endswith("s") or word in rules.auxiliaries or word == "gets":
+        return False
+    if at + 1 in verbs and not lower.words[at + 1].endswith("ing"):
+        return not (word in usual and lower.words[at + 1].endswith("s"))
+    earlier = max((verb for verb in verbs if verb < at), default=0)
+    same_clause = all(part in (*_NOMINAL, "ADJ") for part in lower.parts[earlier + 1 : at])
+    return lower.words[earlier] in usual and earlier > 0 and same_clause and lower.words[earlier] not in rules.saying
 
 
 def _ordinary_words(lower: Parse, written: list[str], verbs: set[int]) -> Iterator[int]:
@@ -144,7 +155,9 @@ def _names(lower: Parse) -> Iterator[int]:
     subjects = [
         at for at, role in enumerate(lower.roles) if role in SUBJECTS and lower.roles[lower.heads[at]] == "ROOT"
     ]
-    if not any(at in named or lower.words[at] in lower.rules.personal_pronouns for at in subjects):
+    if lower.parts[0] in ("CCONJ", "ADV") or not any(
+        at in named or lower.words[at] in lower.rules.personal_pronouns for at in subjects
+    ):
         # More likely the end of a sentence that a line break cut off.
         return iter(())
     bare = (at for at, role in enumerate(lower.roles) if role == "pobj" and lower.parts[at] == "NOUN" and named)

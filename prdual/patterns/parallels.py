@@ -32,7 +32,7 @@ class Parallels:
         return bool(one and other and one[0] == other[0] and one[1] != other[1])
 
     def _read_respectively(self, mentions: list[Mention], lists: Mapping[int, Pair]) -> None:
-        """The list nearest to the word is paired off with the earlier ones of its length, or all if the verb follows."""
+        """The list nearest to the word pairs off with earlier ones of its length, or later ones if a verb follows."""
         items: dict[int, list[Mention]] = {}
         for mention in mentions:
             if mention.start in lists:

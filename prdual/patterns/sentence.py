@@ -179,7 +179,7 @@ class Sentence:
     def _is_bracketed(self, mention: Mention, other: Mention) -> bool:
         """Whether a mention is in brackets that neither hold the other nor follow it."""
         aside = self._aside_of(mention)
-        return bool(aside and aside != self._aside_of(other) and not 0 <= aside.opening - other.end <= 2)
+        return bool(aside and aside != self._aside_of(other) and not 0 <= aside.opening - other.end <= 1)
 
     def _in_full_clause(self, first: Mention, second: Mention) -> tuple[Mention, Mention]:
         """The pair whose wording links these two: "A … X" for "B in Y" in "A was born in X, and B in Y"."""

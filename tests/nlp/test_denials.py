@@ -1,7 +1,8 @@
 import pytest
 
 from prdual.nlp.denials import Denials
-from tests.sentences import GERMAN, by_hand, matches
+from prdual.patterns.sentence import Sentence
+from tests.sentences import GERMAN, by_hand, matches, names, read
 
 
 def links(text, x, y, **options):
@@ -56,6 +57,74 @@ def test_no_link_comes_from_what_is_not_asserted(sentence):
 )
 def test_a_true_statement_near_a_negation_survives(sentence):
     assert links(sentence, "Canberra", "Australia")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Claims that Siemens owns Nokia proved baseless.",
+        "The story that Siemens owns Nokia is not true.",
+        "Rumours of Siemens's takeover of Nokia were denied.",
+        "A blog said Siemens owns Nokia, which turned out to be untrue.",
+        "Siemens denied that it had sued Nokia.",
+        "Siemens denied reports that it had sued Nokia.",
+        "Siemens nearly sued Nokia last year.",
+        "Siemens came close to suing Nokia.",
+        "Siemens is trying to buy Nokia.",
+        "Siemens has yet to pay Nokia.",
+        "Regulators barred Siemens from buying Nokia.",
+        "Siemens ruled out buying Nokia.",
+        "Siemens called off its purchase of Nokia.",
+        "Siemens's purchase of Nokia never happened.",
+        "There is no proof that Siemens owns Nokia.",
+        "Siemens hired Osram instead of Nokia.",
+        "Siemens grew without buying Nokia.",
+        "Should Siemens buy Nokia, prices will rise.",
+        "Prices would have risen had Siemens bought Nokia.",
+        "Prices will rise provided that Siemens buys Nokia.",
+        "At no time did Siemens own Nokia.",
+        "Siemens Fails To Buy Nokia",
+    ],
+)
+def test_no_link_comes_from_what_is_taken_back_or_never_came_about(sentence):
+    assert {"Siemens", "Nokia"} <= set(names(sentence))
+    assert not links(sentence, "Siemens", "Nokia")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Claims that Siemens owns Nokia proved true.",
+        "Nobody denies that Siemens owns Nokia.",
+        "Siemens bought Nokia without paying a premium.",
+        "Siemens, which failed to buy Osram, bought Nokia.",
+        "Siemens tried to buy Osram and then bought Nokia.",
+        "Siemens bought almost all of Nokia.",
+        "Siemens almost doubled its stake in Nokia.",
+        "Siemens sued Nokia, but its appeal was denied.",
+    ],
+)
+def test_what_is_taken_back_leaves_the_rest_standing(sentence):
+    assert links(sentence, "Siemens", "Nokia")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "asserted"),
+    [
+        ("There were no signs of aspirin-induced asthma.", False),
+        ("Later, aspirin-induced asthma was excluded.", False),
+        ("Later, aspirin-induced asthma was not observed.", False),
+        ("No patient developed asthma after aspirin.", False),
+        ("In adults, aspirin caused nausea without any asthma.", False),
+        ("Here, aspirin-induced asthma cannot be ruled out.", True),
+        ("Patients with aspirin-induced asthma were excluded.", True),
+        ("Zinc did not prevent aspirin-induced asthma.", True),
+    ],
+)
+def test_a_negative_finding_links_no_terms(sentence, asserted):
+    parse, mentions = read(sentence, kinds=("phrase", "name"))[0]
+    pair = [m for m in mentions if m.kind == "phrase" and m.name in ("aspirin", "asthma")]
+    assert bool(Sentence(parse, mentions).link(*pair)) == asserted
 
 
 def test_not_until_gives_a_date():

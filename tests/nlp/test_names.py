@@ -43,6 +43,26 @@ from tests.sentences import GERMAN, by_hand, matches, names, passage, read
         ("LONDON (Reuters) - Police have arrested Tom Reed.", ["LONDON", "Tom Reed"]),
         ("🎉 Yesterday Ann O’Brien saw AC/DC in Oslo 🎉", ["Ann O’Brien", "AC/DC", "Oslo"]),
         ("She wrote it in C++ and C# for AT&T.", ["C++", "C#", "AT&T"]),
+        (
+            "They sued Tarn Foods, Inc. and Fell Paper Co., Ltd. in Ohio.",
+            ["Tarn Foods, Inc.", "Fell Paper Co., Ltd.", "Ohio"],
+        ),
+        ("They sued Tarn (UK) Limited and Fell plc.", ["Tarn (UK) Limited", "Fell plc"]),
+        ("They sued Tarn Coal and Iron Corp for fraud.", ["Tarn Coal and Iron Corp"]),
+        ("They sued Tarn Labs and Apple Inc. for fraud.", ["Tarn Labs", "Apple Inc."]),
+        ("They sued Moss, Fern & Co. for fraud.", ["Moss, Fern & Co."]),
+        ("They sued Pixels 9 Ltd and 7-Eleven for fraud.", ["Pixels 9 Ltd", "7-Eleven"]),
+        ("Last year Zoom! sued them.", ["Zoom!"]),
+        ("They moved from Denver, CO to Oslo.", ["Denver", "CO", "Oslo"]),
+        ("They thanked Tom Reed, Jr. for it.", ["Tom Reed, Jr."]),
+        ("They thanked Emma and Peter Lund.", ["Emma Lund", "Peter Lund"]),
+        ("She is General Counsel of Tarn Foods Inc. now.", ["Tarn Foods Inc."]),
+        ("She sits on the Board of Directors of Nokia.", ["Board of Directors", "Nokia"]),
+        ("They met Zorvex CEO Tom Reed.", ["Zorvex", "Tom Reed"]),
+        ("They sued U.S.-based Nokia.", ["U.S.", "Nokia"]),
+        ("Ann Lee[2] lives in Oslo[3][citation needed].", ["Ann Lee", "Oslo"]),
+        ("Ann Lee lives in Bergen.14", ["Ann Lee", "Bergen"]),
+        ("Ann Lee lives in Bergen.²", ["Ann Lee", "Bergen"]),
     ],
 )
 def test_names_are_whole_and_bare(sentence, expected):
@@ -54,6 +74,21 @@ def test_names_are_whole_and_bare(sentence, expected):
 )
 def test_an_odd_seed_is_found_as_written(name):
     assert names(f"The prize went to {name} in Oslo.", known=[name]) == [name, "Oslo"]
+
+
+@pytest.mark.parametrize("name", ["Tavorin", "Melikar", "Ostravia", "Keliven", "Rudanor"])
+def test_an_unfamiliar_name_is_no_adjective(name):
+    for text in (f"{name} is the seat of the county.", f"We drove to {name}, the seat of the county."):
+        assert [(m.name, m.label == "NORP") for m in read(text)[0][1]] == [(name, False)]
+
+
+def test_an_adjective_stays_one():
+    assert [m.label for m in read("A Kenyan runner and a Greek one won.")[0][1]] == ["NORP", "NORP"]
+
+
+def test_a_seed_stands_for_the_company_with_its_legal_form():
+    assert names("They sued Tarn Foods, Inc. in May.", known=["Tarn Foods"]) == ["Tarn Foods"]
+    assert names("They sued Tarn Foods, Inc. in May.", known=["Tarn Foods", "Tarn Foods Inc"]) == ["Tarn Foods, Inc."]
 
 
 def test_a_seed_does_not_make_a_name_of_an_ordinary_word():
@@ -92,6 +127,7 @@ def test_german_names(sentence, expected):
 
 PIECES = word_set(
     """Ann Lee Mr. King of the de - ' " “ ” ( ) [ ] , ; . ? & / + # 's is a not but and he It company 1990 5 May
+    Inc. Co ! [4] respectively without false that had Buys by
     OBE Jr. University é e\u0301 İ ß 🎉 李 \x1b[0m I The film born if … ← <name>"""
 )
 TEXTS = st.lists(

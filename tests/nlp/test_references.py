@@ -18,6 +18,11 @@ BIOGRAPHY = "John Paul Smith (born 1950) is an English painter. "
         ("They joined Doctors Against Salt and Sugar (DASS).", ["Doctors Against Salt and Sugar"] * 2),
         ("Tom Reed met Ann Lee. He lives in Oslo.", ["Tom Reed", "Oslo"]),
         ("Tom Reed arrived. Later Bill Jones thanked him.", ["Bill Jones", "Tom Reed"]),
+        ("Tom Reed met Emma Lund. She lives in Oslo.", ["Emma Lund", "Oslo"]),
+        ("Emma Lund met Peter Holm. He lives in Oslo.", ["Peter Holm", "Oslo"]),
+        ("Tom Reed hired a nurse. She lives in Oslo.", ["Oslo"]),
+        ("Emma Lund retired. Her mother was a nurse. She lives in Oslo.", ["Oslo"]),
+        ("The WHO (World Health Organization) met. Oslo thanked the WHO.", ["Oslo", "World Health Organization"]),
         ("Microsoft grew quickly. The company left Oslo.", ["Microsoft", "Oslo"]),
         ("A fire broke out in Lyon, France. The country mourned.", ["France"]),
         ("Egypt's capital, Cairo, is large. The country is dry.", ["Egypt"]),
@@ -36,6 +41,7 @@ def test_short_forms_resolve_without_a_subject(text, expected):
         ("His father, John Smith, came from Oslo.", ["J. P. Smith", "John Smith", "Oslo"]),
         ("Mrs Smith came from Oslo.", ["Smith", "Oslo"]),
         ("Mary Smith came from Oslo.", ["Mary Smith", "Oslo"]),
+        ("He married Emma Lund. She lives in Oslo.", ["Emma Lund", "Oslo"]),
         ("Tom Reed and his wife came.", ["Tom Reed", "Tom Reed"]),
     ],
 )
@@ -45,6 +51,10 @@ def test_a_biography_keeps_its_subject_apart_from_others(sentence, expected):
 
 def test_the_subject_carries_over_to_a_sentence_that_does_not_name_it():
     assert ("Peru", "Lima") in matches("Peru is a country. Parliament meets in Lima.", title="Peru")
+
+
+def test_a_text_without_a_title_moves_on_to_the_next_person():
+    assert names("Tom Reed is a cook. He is tall. Peter Holm is a baker. He lives in Oslo.") == ["Peter Holm", "Oslo"]
 
 
 def test_a_work_is_called_by_its_kind():

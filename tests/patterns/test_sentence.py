@@ -55,3 +55,40 @@ def test_of_a_repeated_name_only_the_nearer_mention_is_linked():
 def test_an_abbreviation_in_brackets_is_no_repetition():
     parse, mentions = read("The World Health Organization (WHO) is based in Geneva.")[0]
     assert Sentence(parse, mentions).link(mentions[0], mentions[-1]).between == ["is", "based", "in"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee and Tom Reed live in Rome and Oslo, respectively.",
+        "Ann Lee lives in Rome, and Tom Reed in Oslo.",
+        "Ann Lee lives in Rome and Tom Reed lives in Oslo.",
+    ],
+)
+def test_parallel_statements_do_not_cross(text):
+    found = matches(text)
+    assert set(found) == {("Ann Lee", "Rome"), ("Tom Reed", "Oslo")}
+    assert all("#1 … in #2" in patterns for patterns in found.values())
+
+
+def test_a_clause_without_its_verb_gets_the_wording_of_the_full_one():
+    found = matches("Ann Lee was born in Rome, Bo Chan in Lima and Tom Reed in Oslo.")
+    assert found["Tom Reed", "Oslo"] == found["Bo Chan", "Lima"] == found["Ann Lee", "Rome"]
+
+
+def test_repeated_details_stay_with_their_own_name():
+    found = matches("Siemens bought Osram in 1990 and Nokia in 1995.", ("name", "year"))
+    assert set(found) == {("Siemens", "1990"), ("Siemens", "1995"), ("Osram", "1990"), ("Nokia", "1995")}
+
+
+@pytest.mark.parametrize("source", ["Lund, 1987", "Lund et al. 1987", "see Lund and Holm, 1987a; Reed, 1990"])
+def test_a_citation_gives_no_year(source):
+    found = matches(f"Siemens was founded by an engineer ({source}).", ("name", "year"))
+    assert all(x != "Siemens" for x, _ in found)
+
+
+@pytest.mark.parametrize("ticker", ["(NYSE: SIE)", "<SIE>", "(SIE.DE)"])
+def test_a_ticker_belongs_to_its_company_alone(ticker):
+    found = matches(f"Siemens {ticker} sued Nokia.")
+    assert [x for x, y in found if y == "Nokia"] == ["Siemens"]
+    assert "#1 sued #2" in found["Siemens", "Nokia"]

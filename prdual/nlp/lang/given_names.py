@@ -10,17 +10,16 @@ _OTHERS = ("de_DE", "fr_FR", "es_ES", "it_IT", "nl_NL", "sv_SE", "pl_PL", "pt_BR
 
 @cache
 def _genders() -> dict[str, str]:
-    """A name that only one of the other lists has may well be of the other gender elsewhere, and so gets none."""
+    """Each list has a vote, and an English one two. A gender takes a clear lead, since lists have rare uses too."""
     women: Counter[str] = Counter()
     men: Counter[str] = Counter()
     for locale in (*_ENGLISH, *_OTHERS):
         provider, votes = import_module(f"faker.providers.person.{locale}").Provider, 1 + (locale in _ENGLISH)
         women.update(dict.fromkeys(provider.first_names_female, votes))
         men.update(dict.fromkeys(provider.first_names_male, votes))
-    return {
-        name: "" if (women[name] and men[name]) or votes < 2 else "she" if women[name] else "he"
-        for name, votes in (women + men).items()
-    }
+    sure = {name: "she" for name, votes in women.items() if votes >= 2 + 2 * men[name]}
+    sure |= {name: "he" for name, votes in men.items() if votes >= 2 + 2 * women[name]}
+    return dict.fromkeys(women + men, "") | sure
 
 
 def is_given_name(word: str) -> bool:

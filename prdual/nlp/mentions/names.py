@@ -51,11 +51,17 @@ def _shares_surname(tagged: Tagged, one: Mention, other: Mention) -> bool:
     before = tagged.word(one.start - 1).rstrip(".")
     if len(rest) != 1 or before in tagged.rules.roles or before in tagged.rules.articles:
         return False
+    if before in tagged.rules.locatives or (one.label == "PLACE" and one.start) or _is_split(tagged, one, other):
+        return False
     return (
         not (_is_suffix(rest[0]) or gender_of(f"{rest[0]} {first}") == "she")
         and is_given_name(one.name)
         and is_given_name(first)
     )
+
+
+def _is_split(tagged: Tagged, one: Mention, other: Mention) -> bool:
+    return tagged.parse.ancestry(one.start)[-1] != tagged.parse.ancestry(other.start)[-1]
 
 
 def mention_of(tagged: Tagged, start: int, end: int) -> Mention:

@@ -168,7 +168,7 @@ class References:
         return self._anaphors[position]
 
     def _means_subject(self, anaphor: Anaphor, position: int) -> bool:
-        """After "Sydney is a city", "it" is Sydney even in a document about Australia. So it is with people."""
+        """After "Sydney is a city", "it" is Sydney even in a document about Australia. Without a title, so for people."""
         subject = self.subject
         if not subject or not subject.proper or subject.gender != anaphor.gender:
             return False
@@ -177,7 +177,7 @@ class References:
         if not subject.gender and not anaphor.may_be(subject.label):
             return False
         other = other_definition(self.sentence(position - 1), self.rules) if position else ""
-        if subject.gender and (gender_of(other) != subject.gender or self._own.share(other)):
+        if subject.gender and (self.passage.title or gender_of(other) != subject.gender or self._own.share(other)):
             return True
         return other in subject.spelling or subject.name in other
 
