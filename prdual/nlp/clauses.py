@@ -60,7 +60,7 @@ def _has_lost_subject(parse: Parse, name: int, verb: int) -> bool:
 
 def joined(parts: Sequence[Parse]) -> Parse:
     """One parse from those of a text's pieces. Each piece keeps its own root, so no path leads between them."""
-    whole = Parse("", [], [], [], [], [], [], parts[0].language)
+    whole = Parse("", [], [], [], [], [], [], parts[0].language, run_on=True)
     for part in parts:
         words, characters = len(whole.words), len(whole.text)
         whole.words.extend(part.words)

@@ -68,6 +68,9 @@ class Doubts:
         return (at for at, word in enumerate(parse.heads) if word == head != at and parse.roles[at] in roles)
 
     def _withdraw(self, verb: int, reason: str) -> None:
+        if self._parse.roles[verb] in ("amod", "compound"):
+            # The parser took the gerund for a description of its own object.
+            verb = self._parse.heads[verb]
         self._withdrawn |= dict.fromkeys([verb, *self._children(verb, ["conj"])], reason)
 
     def _read(self, at: int) -> None:

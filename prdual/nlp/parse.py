@@ -44,6 +44,8 @@ class Parse(NamedTuple):
     """Dependency labels."""
     entities: list[tuple[int, int, str]]
     language: str
+    run_on: bool = False
+    """Whether it holds several statements, each parsed by itself."""
 
     @classmethod
     def of(cls, sentence: Doc | Span) -> Parse:

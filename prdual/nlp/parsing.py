@@ -33,9 +33,4 @@ def parse_sentences(model: str, texts: Iterable[str], folder: Path | None) -> di
 def is_sound(parse: Parse) -> bool:
     """Whether a parse made elsewhere, by a caller's own pipeline, is as good as `parse_sentences` would make it."""
     odd = parse.rules.has_title_case and has_odd_case(parse.text)
-    return (
-        not odd
-        and parse.roles.count("ROOT") == 1
-        and without_marks(parse.text) == parse.text
-        and not clause_starts(parse)
-    )
+    return not odd and without_marks(parse.text) == parse.text and not clause_starts(parse)

@@ -125,7 +125,6 @@ class Sentence:
         for mention in present:
             if mention.kind == "name" and mention.form != "pronoun" and not self._aside_of(mention):
                 self._places.setdefault(mention.name, []).append(mention.start)
-        self._run_on = parse.roles.count("ROOT") > 1
         self._chains: dict[int, list[int]] = {}
 
     def _collapse(self, mention: Mention) -> None:
@@ -169,7 +168,7 @@ class Sentence:
                 described = other.end == aside.opening and "al" not in self.parse.words[slice(*aside)]
                 if not described:
                     return f"one of them is only part of a {kind}"
-        if self._run_on and first.start >= 0 and self._chain(first)[-1] != self._chain(second)[-1]:
+        if self.parse.run_on and first.start >= 0 and self._chain(first)[-1] != self._chain(second)[-1]:
             return "they are in separate statements"
         return ""
 

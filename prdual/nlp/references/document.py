@@ -168,7 +168,10 @@ class References:
         return self._anaphors[position]
 
     def _means_subject(self, anaphor: Anaphor, position: int) -> bool:
-        """After "Sydney is a city", "it" is Sydney even in a document about Australia. Without a title, so for people."""
+        """After "Sydney is a city", "it" is Sydney even in a document about Australia.
+
+        A text without a title may move on to another person in the same way.
+        """
         subject = self.subject
         if not subject or not subject.proper or subject.gender != anaphor.gender:
             return False
