@@ -15,6 +15,8 @@ services:
       NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 characters or more, with no slash}"
       NEO4J_server_memory_heap_max__size: "${PRDUAL_HEAP:-2g}"
       NEO4J_server_memory_pagecache_size: "${PRDUAL_PAGE_CACHE:-1g}"
+      # Neo4j's estimate of a commit is several times what it takes, and would refuse a ranking that fits the heap.
+      NEO4J_dbms_memory_transaction_total_max: "0"
       # `prdual browse` serves Browser itself.
       NEO4J_server_http_enabled: "false"
       NEO4J_dbms_usage__report_enabled: "false"

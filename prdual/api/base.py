@@ -82,7 +82,7 @@ class Base(ABC):
     @property
     def exists(self) -> bool:
         """Whether there is a database to ask. Starts and creates nothing."""
-        return self.remote is not None or self.server.home.data.is_dir()
+        return self.remote is not None or self.server.home.has_data
 
     @cached_property
     def workers(self) -> Workers:

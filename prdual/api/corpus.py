@@ -40,6 +40,7 @@ class CorpusVerbs(RelationVerbs):
         that these paths no longer hold; without paths, those that `source` no longer holds.
         """
         from prdual.ingest.inputs import Input
+        from prdual.ingest.leftovers import Leftovers
         from prdual.ingest.loading import open_loader
 
         source = storable(source) if source else None
@@ -53,11 +54,19 @@ class CorpusVerbs(RelationVerbs):
                 held.enter_context(self.writing(create=True, finish=False))
                 earlier, writer, names = self._finish(only_sealed=True), self._document_writer(), self._file_names()
                 names.remember()
+                first = not stored.latest_serial(self.database)
                 loader = held.enter_context(open_loader(writer, names, source))
                 loader.load(batches)
             loader.replace_changed(self.progress)
-            gone = loader.not_met(given.covered(self.database, names, source)) if sync else []
-            writer.retire(gone)
+            succeeded: set[str] = set()
+            gone: set[str] = set()
+            if given.paths and not first:
+                leftovers = Leftovers(self.database, names, loader.ledger, given, writer.serial)
+                succeeded, gone = leftovers.to_retire(sync=sync)
+            if sync:
+                absent = loader.ledger.not_met(given.covered(self.database, names, source))
+                gone |= {listing.identity for listing in absent} - succeeded
+            writer.retire(sorted(succeeded | gone))
             counts, rankings = loader.ledger.outcomes(), (*earlier, *self._finish())
         return Ingested(**counts, removed=len(gone), unreadable=tuple(given.unreadable), rankings=rankings)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,9 +17,10 @@ from prdual.model.documents import Document
 from prdual.model.listings import Facts
 from prdual.model.results import Ranking
 from prdual.settings import DEFAULT_MODEL
+from prdual.store import relations
 
 if TYPE_CHECKING:
-    from prdual.request import SeedSource, TermSource
+    from prdual.request import Request, SeedSource, TermSource
 
 
 class Extracted(NamedTuple):
@@ -56,15 +58,32 @@ class ExtractVerb(CorpusVerbs):
         if seeds is None and not hints:
             raise UsageError('Give example pairs with --seeds FILE, or a pattern such as --hint "#x is part of #y".')
         settings = {"symmetric": symmetric, "exhaustive": exhaustive, "model": model, "budget": budget}
-        if name is None and isinstance(seeds, str | os.PathLike):
-            name = Path(seeds).stem
-        request = self._request(name or "unnamed", seeds, slots, hints, terms, method=method, **settings)
-        if name is None:
+        file = Path(seeds).expanduser() if isinstance(seeds, str | os.PathLike) else None
+        request = self._request(
+            name or (file.stem if file else "unnamed"), seeds, slots, hints, terms, method=method, **settings
+        )
+        if name is None and file is None:
             request = replace(request, name=revise(None, request)[0].slots[1])
         self._warm_workers(model)
         ingested = self.ingest(paths, source=source, text_fields=text_fields, id_field=id_field)
         on_ingested(ingested)
-        return Extracted(ingested, self._learn(request), self.facts(request.name, all=all, limit=limit))
+        ranking = self._learn(request) if name else self._learn_unnamed(request, file)
+        return Extracted(ingested, ranking, self.facts(ranking.relation, all=all, limit=limit))
+
+    def _learn_unnamed(self, request: Request, file: Path | None) -> Ranking:
+        from prdual.naming import free_name
+
+        with self.writing():
+            seed_file = self._file_names().name(file) if file else None
+            name = free_name(self.database, request, seed_file)
+            if name != request.name:
+                self.progress.notice(
+                    f'"{request.name}" is another relation, so this one is "{name}". To replace that one\'s seeds or '
+                    f"hints instead, give --name {shlex.quote(request.name)}."
+                )
+            ranking = self._learn(replace(request, name=name))
+            relations.save_seed_file(self.database, name, seed_file)
+            return ranking
 
     def _warm_workers(self, model: str | None) -> None:
         """The workers load the models while the server starts. A model that does not exist shows before the ingest."""

@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from prdual.api.base import Base
-from prdual.errors import UsageError
+from prdual.api.relations import RelationVerbs
+from prdual.errors import EmptyWorkspaceError, PrdualError, UsageError
 from prdual.model.connection import Connection
 from prdual.server import ManagedServer, ServerStatus
-from prdual.store.database import statement
+from prdual.store import graphs
+from prdual.store.copying import copy_database
+from prdual.store.database import Database, statement
+from prdual.store.relations import relation_names, unknown_relation
+from prdual.store.schema import read_store, update_store
 
 if TYPE_CHECKING:
     from prdual.server.browser import BrowserPage
 
 
-class ServerVerbs(Base):
+class ServerVerbs(RelationVerbs):
+    def fetch(self, models: Iterable[str] = ()) -> Path:
+        """Downloads all that prdual needs, with these further spaCy pipelines. Gives the one folder that holds it."""
+        from prdual.downloads import fetch_all
+
+        return fetch_all([models] if isinstance(models, str) else models, self.progress)
+
     def db_start(self) -> Connection:
         """Starts the managed server if it is down, and says how to reach it."""
         return self._managed("start").start()
@@ -31,10 +44,37 @@ class ServerVerbs(Base):
         return self.server.status()
 
     def db_dump(self, path: str | os.PathLike[str]) -> None:
-        """Writes the whole database to one file."""
+        """Writes the whole database to one file, which holds nothing that was removed."""
         server = self._managed("dump")
-        self.disconnect()
-        server.dump(Path(path))
+        target = server.check_dump(Path(path))
+        was_running = server.status().pid is not None
+        with server.alone():
+            if self._holds_remnants():
+                with self._clean_copy() as copy:
+                    copy.stop()
+                    copy.dump(target)
+            else:
+                self.disconnect()
+                if not was_running:
+                    server.stop()
+                server.dump(target)
+            if not was_running:
+                self.db_stop()
+
+    def db_erase(self) -> None:
+        """Erases what was removed from the workspace's own files: the database, its logs and the cache."""
+        if self.remote:
+            with self.writing():
+                self._shed_all_removed_text()
+            self.progress.notice("The files and backups of your own server may still hold removed text.")
+        else:
+            _ = self.database
+            with self._clean_copy() as copy:
+                self.server.take_data(copy)
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self.cache)
+        if (kept := self.path / "replaced").is_dir():
+            self.progress.notice(f"{kept} still has the databases that `db load` set aside. Delete it to erase them.")
 
     def db_load(self, path: str | os.PathLike[str]) -> Path | None:
         """Replaces the database with a dump. The old one, if any, becomes a workspace whose folder is returned."""
@@ -45,7 +85,6 @@ class ServerVerbs(Base):
     def browse(self, name: str | None = None) -> BrowserPage:
         """Serves Neo4j Browser with a query on the relation, or on the first one. Open the page's `url`."""
         from prdual.server.browser import BrowserPage, literal
-        from prdual.store.relations import relation_names, unknown_relation
 
         names = relation_names(self.database)
         if name is not None and name not in names:
@@ -55,6 +94,33 @@ class ServerVerbs(Base):
         else:
             query = statement("read/browse_documents")
         return BrowserPage(self.database.connection, query.strip(), self.progress)
+
+    def _holds_remnants(self) -> bool:
+        try:
+            return read_store(self.database).remnants
+        except EmptyWorkspaceError:
+            return False
+
+    def _shed_all_removed_text(self) -> None:
+        for name in relation_names(self.database):
+            self._learner().shed_removed_text(name, all_methods=True)
+        graphs.sweep(self.database)
+
+    @contextmanager
+    def _clean_copy(self) -> Iterator[ManagedServer]:
+        """A second server with all that the database holds now, and no trace of what it held before."""
+        with self.server.staging() as copy:
+            with self.writing():
+                if (store := read_store(self.database)).serial > store.settled:
+                    raise PrdualError(
+                        "An ingest or removal is unfinished, so its old text is still here. Run it again."
+                    )
+                self._shed_all_removed_text()
+                with closing(Database(copy.start())) as target:
+                    copy_database(self.database, target, self.progress)
+                    update_store(target, remnants=None)
+            self.disconnect()
+            yield copy
 
     def _managed(self, verb: str) -> ManagedServer:
         if self.remote:

@@ -69,6 +69,7 @@ def report_ingest(result: "Ingested") -> None:
         "added": result.added,
         "replaced": result.replaced,
         "with new metadata": result.revised,
+        "moved": result.moved,
         "unchanged": result.unchanged,
         "removed": result.removed,
         "unreadable": len(result.unreadable),

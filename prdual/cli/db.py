@@ -40,11 +40,18 @@ def status(workspace: "Workspace", show_password: PasswordOption = False) -> Non
     _describe(workspace, show_password)
 
 
-@command(group=db, light=True)
+@command(group=db)
 def dump(workspace: "Workspace", file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
     """Write the whole database to one file: documents, relations, seeds and judgments."""
     workspace.db_dump(file)
     notice(f"Wrote {file} ({file.expanduser().stat().st_size / 1e6:,.1f} MB).")
+
+
+@command(group=db)
+def erase(workspace: "Workspace") -> None:
+    """Erase all that was removed from the workspace's own files. Documents, relations and judgments stay."""
+    workspace.db_erase()
+    notice(f"Erased what was removed from {workspace.path}.")
 
 
 @command(group=db, light=True)
@@ -74,6 +81,17 @@ def browse(
         if launch:
             webbrowser.open(page.url)
         threading.Event().wait()
+
+
+@command()
+def fetch(
+    workspace: "Workspace",
+    model: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A further spaCy pipeline. Repeatable.")
+    ] = None,
+) -> None:
+    """Download Neo4j and the models now. A copy of their folder lets another machine work offline."""
+    notice(f"All that prdual needs is in {workspace.fetch(model or ())}.")
 
 
 def _describe(workspace: "Workspace", show_password: bool) -> None:

@@ -9,7 +9,7 @@ from prdual.ingest.batches import Batch, grouped, weight
 from prdual.ingest.entries import entry, split
 from prdual.ingest.ledger import Ledger
 from prdual.ingest.sources import FileNames
-from prdual.model.entries import Entry, Listing
+from prdual.model.entries import Entry
 from prdual.model.progress import Progress
 from prdual.store.documents import DocumentWriter
 
@@ -49,22 +49,13 @@ class Loader:
                     self._writer.write(entries, lambda held: split(held.document), replace=True)
                     advance(len(entries))
 
-    def not_met(self, stored: Iterable[Listing]) -> list[str]:
-        """The identities of those that the input did not hold."""
-        absent = []
-        for identities in grouped((listing.identity for listing in stored), len):
-            met = self.ledger.met(identities)
-            absent += [identity for identity in identities if identity not in met]
-        return absent
-
     def _take(self, batch: Batch) -> None:
         entries = [entry(document, key, self._source, self._names.name) for key, document in batch.documents]
         latest = {entry.identity: entry for entry in entries}
         met, stored = self.ledger.met(list(latest)), self._writer.stamps(list(latest))
         self._note_repeats(entries, {identity: stamp for identity, (stamp, _) in met.items()})
         self.ledger.note(
-            (identity, entry.stamp, _outcome(entry, stored.get(identity), met.get(identity)))
-            for identity, entry in latest.items()
+            (entry, _outcome(entry, stored.get(identity), met.get(identity))) for identity, entry in latest.items()
         )
         self.ledger.drop(met)
         self.ledger.hold(latest[identity] for identity, stamp in stored.items() if stamp != latest[identity].stamp)

@@ -39,6 +39,18 @@ class FileNames:
     def is_gone(self, file: str) -> bool:
         return not os.path.lexists(self._root / file)
 
+    def gone_files(self, read: set[str]) -> set[str]:
+        """The stored files that were not just read, and are not there from any place that the project has had."""
+        unseen = filter(self.is_gone, self.files - read)
+        return {file for file in unseen if not any(os.path.lexists(root / file) for root in self._earlier)}
+
+    def is_under(self, file: str, path: Path) -> bool:
+        return (self._root / file).is_relative_to(path.resolve())
+
+    @property
+    def files(self) -> set[str]:
+        return self._origins[0]
+
     def sources_at(self, path: Path) -> set[str]:
         """The stored sources with this path, such as a member of an archive."""
         return self._names_of(path) & self.sources

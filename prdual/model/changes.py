@@ -19,3 +19,5 @@ class Ingested:
     removed: int = 0
     unreadable: tuple[Unreadable, ...] = ()
     rankings: tuple[Ranking, ...] = ()
+    moved: int = 0
+    """Their file or folder was renamed, and their text is the same."""

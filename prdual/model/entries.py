@@ -43,3 +43,14 @@ class Listing(NamedTuple):
     source: str
     id: str
     file: str | None
+    key: str
+
+
+class Record(NamedTuple):
+    """What a stored document says."""
+
+    identity: str
+    text: str
+    """With its title."""
+    details: Sequence[str | None]
+    """Its URL and metadata."""

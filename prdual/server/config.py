@@ -1,11 +1,9 @@
 """The managed server's settings: its port, its memory and its neo4j.conf."""
 
-import os
 import socket
 from dataclasses import dataclass
 
-import psutil
-
+from prdual import machine
 from prdual.server.home import Home
 from prdual.settings import positive_setting
 
@@ -35,7 +33,7 @@ def memory_for(machine_megabytes: int, cores: int) -> Memory:
 
 
 def machine_memory() -> Memory:
-    return memory_for(psutil.virtual_memory().total >> 20, os.cpu_count() or 1)
+    return memory_for(machine.memory_megabytes(), machine.cores())
 
 
 def free_port(preferred: int = 0) -> int:
@@ -70,7 +68,7 @@ def write_config(home: Home, port: int, memory: Memory) -> None:
         "dbms.memory.transaction.total.max": "0",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
-        "internal.dbms.index_population.workers": str(os.cpu_count() or 1),
+        "internal.dbms.index_population.workers": str(machine.cores()),
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
     }
     lines = ["# Written by prdual at each start.", *(f"{key}={value}" for key, value in settings.items())]

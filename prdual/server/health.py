@@ -16,9 +16,23 @@ LEAST_FREE_BYTES = 16 << 20
 
 
 def can_write(home: Home) -> bool:
+    return has_room(home) and not has_panicked(home)
+
+
+def has_room(home: Home) -> bool:
     with suppress(OSError):
-        return not has_panicked(home) and shutil.disk_usage(home.path).free >= LEAST_FREE_BYTES
+        return shutil.disk_usage(home.path).free >= LEAST_FREE_BYTES
     return False
+
+
+def has_started(home: Home) -> bool:
+    # The port could be another program's; this line is the server's own word.
+    return "INFO  Started." in home.output()
+
+
+def is_doomed(home: Home) -> bool:
+    """Whether it must be killed. A start on a full disk may fail in part, or lose the line that says it is done."""
+    return has_panicked(home) or not (has_room(home) or has_started(home))
 
 
 def has_panicked(home: Home) -> bool:

@@ -1,6 +1,8 @@
 """Where the managed server keeps its files inside a workspace."""
 
+import shutil
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -50,8 +52,35 @@ class Home:
         return self.data / "password"
 
     @property
+    def staging(self) -> Path:
+        """The workspace of a second server, which takes a copy of the database."""
+        return self.path / "staging"
+
+    @property
+    def next_data(self) -> Path:
+        """A whole copy that is about to take the place of `data`."""
+        return self.path / "data.next"
+
+    @property
+    def has_data(self) -> bool:
+        return self.data.is_dir() or self.next_data.is_dir()
+
+    @property
     def has_database(self) -> bool:
-        return (self.data / "databases" / "neo4j").is_dir()
+        return (self.data / "databases" / "neo4j").is_dir() or self.next_data.is_dir()
+
+    def output(self) -> str:
+        with suppress(FileNotFoundError):
+            return self.log.read_text(encoding="utf-8", errors="replace")
+        return ""
+
+    def finish_swap(self) -> None:
+        """Puts `next_data` in place, if it is there, and deletes what it replaces. Safe to run again after a kill."""
+        if self.next_data.is_dir():
+            for old in (self.data, self.debug_log.parent, *self.path.glob("loading-*")):
+                if old.exists():
+                    shutil.rmtree(old)
+            self.next_data.rename(self.data)
 
     def create(self) -> None:
         for folder in (self.path, self.conf, self.users):

@@ -2,9 +2,10 @@
 
 import os
 import secrets
+import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from prdual.model.connection import Connection
 from prdual.model.progress import Progress
 from prdual.server import dumps
 from prdual.server.config import LOOPBACK, free_port, machine_memory, write_config
-from prdual.server.health import forget_failures
+from prdual.server.health import forget_failures, has_room, has_started, is_doomed
 from prdual.server.home import Home
 from prdual.server.jars import NEO4J_VERSION, fetch_server
 from prdual.server.java import failure_cause, java_environment, server_command
@@ -59,11 +60,12 @@ class ManagedServer:
         """Waits until the server answers."""
         for _ in range(PORT_ATTEMPTS):
             launch = self._ensure_launched()
-            if self._is_ready() or self._await_ready(launch):
+            if has_started(self.home) or self._await_ready(launch):
                 return Connection(_uri(launch), USER, self.password(), "neo4j")
-            if "Address already in use" not in self._output():
+            self._check_room()
+            if "Address already in use" not in self.home.output():
                 break
-        raise ServerError(f"Neo4j did not start: {failure_cause(self._output())} Its output is in {self.home.log}.")
+        raise ServerError(f"Neo4j did not start: {failure_cause(self.home.output())} Its output is in {self.home.log}.")
 
     def password(self) -> str:
         return read_password(self.home)
@@ -92,14 +94,21 @@ class ManagedServer:
         launch = Launch.read(self.home)
         if launch is None or launch.server() is None:
             return stopped
-        return replace(stopped, state="running" if self._is_ready() else "starting", pid=launch.pid, uri=_uri(launch))
+        return replace(
+            stopped, state="running" if has_started(self.home) else "starting", pid=launch.pid, uri=_uri(launch)
+        )
 
-    def dump(self, path: Path | str) -> None:
-        """Writes the database to one file. The server pauses meanwhile."""
+    def check_dump(self, path: Path | str) -> Path:
+        """Refuses what `dump` would, before any work."""
         path = Path(path).expanduser().resolve()
         dumps.check_target(path)
         if not self.home.has_database:
             raise ServerError(f"There is no database in {self.home.workspace} to dump. Name another with --workspace.")
+        return path
+
+    def dump(self, path: Path | str) -> None:
+        """Writes the database's files, as they are, to one file. The server pauses meanwhile."""
+        path = self.check_dump(path)
         with self._paused(), self._progress.step("Dumping the database"):
             fetch_server(self._progress)
             try:
@@ -129,14 +138,45 @@ class ManagedServer:
         return kept.workspace if kept else None
 
     @contextmanager
-    def _paused(self) -> Iterator[None]:
+    def staging(self) -> Iterator["ManagedServer"]:
+        """A second, empty server with the same password, deleted afterwards. No other command runs meanwhile."""
+        other = ManagedServer(self.home.staging, self._progress)
+        with self.alone():
+            other._delete()
+            try:
+                other.home.create()
+                set_password(other.home, self.password())
+                yield other
+            finally:
+                other._delete()
+
+    def _delete(self) -> None:
+        self.kill()
+        shutil.rmtree(self.home.workspace, ignore_errors=True)
+
+    def take_data(self, other: "ManagedServer") -> None:
+        """Replaces the database with the other's, and deletes the old files and logs."""
+        other.stop()
+        with self._paused():
+            other.home.data.rename(self.home.next_data)
+            self.home.finish_swap()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Refuses if another process uses the workspace, and keeps new ones waiting."""
         with self._control():
             if self.status().pid and (others := live_users(self.home) - {os.getpid()}):
                 raise ServerError(
                     f"Process {min(others)} is using the workspace {self.home.workspace}. "
                     "Let it finish, or interrupt it with `prdual db stop`."
                 )
+            yield
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        with self.alone():
             was_running = self.stop()
+            self.home.finish_swap()
             try:
                 yield
             finally:
@@ -170,11 +210,21 @@ class ManagedServer:
             return launch
 
     def _is_usable(self, launch: Launch) -> bool:
-        return bool(launch.server()) and launch.path == str(self.home.path) and self.home.password.is_file()
+        in_place = launch.path == str(self.home.path) and self.home.password.is_file()
+        return bool(launch.server()) and in_place and not is_doomed(self.home)
+
+    def _check_room(self) -> None:
+        if not has_room(self.home):
+            raise ServerError(
+                f"The disk of {self.home.workspace} is full, so Neo4j cannot start. "
+                "Free some space and run the command again. Nothing that was finished is lost."
+            )
 
     def _launch(self, previous: Launch | None) -> Launch:
         if previous:
             previous.end()
+        self.home.finish_swap()
+        self._check_room()
         memory = machine_memory()
         fetch_server(self._progress)
         port = free_port(previous.port if previous else 0)
@@ -185,24 +235,22 @@ class ManagedServer:
         with self.home.log.open("wb") as log:
             pid = spawn(server_command(self.home, memory, mark), log, java_environment(self.home))
         launch = Launch(pid, port, mark, str(self.home.path), self.home.identity())
-        launch.write(self.home)
+        try:
+            launch.write(self.home)
+        except OSError:
+            # With no record nobody could stop it, and it would keep the next one from the database.
+            launch.kill()
+            raise
         return launch
-
-    def _output(self) -> str:
-        with suppress(FileNotFoundError):
-            return self.home.log.read_text(encoding="utf-8", errors="replace")
-        return ""
-
-    def _is_ready(self) -> bool:
-        # The port could be another program's; this line is the server's own word.
-        return "INFO  Started." in self._output()
 
     def _await_ready(self, launch: Launch) -> bool:
         deadline = time.monotonic() + START_SECONDS
         with self._progress.step("Starting Neo4j"):
             while launch.server() and time.monotonic() < deadline:
-                if self._is_ready():
+                if has_started(self.home):
                     return True
+                if is_doomed(self.home):
+                    launch.kill()
                 time.sleep(POLL_SECONDS)
         return False
 

@@ -13,6 +13,7 @@ from typing import IO
 
 import psutil
 
+from prdual.server.console import ask_to_stop, detached
 from prdual.server.health import can_write
 from prdual.server.home import Home
 
@@ -32,7 +33,7 @@ def spawn(
         stderr=output,
         env=env,
         cwd=Path(sys.executable).anchor,
-        start_new_session=True,
+        **detached(),
     )
     threading.Thread(target=process.wait, daemon=True).start()
     # For an instant after the exec the command line reads as empty, and `find` would miss the process.
@@ -93,8 +94,8 @@ class Launch:
         # A displaced server would write to its old path. What was committed is in its log, which moved with the rest.
         if not self.displaced() and can_write(Home(Path(self.path))):
             with suppress(psutil.NoSuchProcess):
-                server.terminate()
-                _await_exit(server)
+                if ask_to_stop(server):
+                    _await_exit(server)
         _kill(server)
         return True
 

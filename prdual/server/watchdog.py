@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from prdual.server.health import has_panicked
+from prdual.server.health import is_doomed
 from prdual.server.home import Home
 from prdual.server.leases import live_users
 from prdual.server.process import Launch, spawn
@@ -36,7 +36,7 @@ def start_watchdog(launch: Launch, idle: int) -> int:
 def watch(launch: Launch, idle: int) -> None:
     home = Home(Path(launch.path))
     last_use, last_change = time.monotonic(), 0
-    while launch.server() and not launch.displaced() and not has_panicked(home):
+    while launch.server() and not launch.displaced() and not is_doomed(home):
         # The folder may go at any moment; the next round notices.
         with suppress(OSError, psutil.Error):
             # The folder's time shows leases that came and went between two looks.

@@ -142,6 +142,12 @@ class Database:
             guard.before_commit(marker)
             yield
 
+    def last_commit(self) -> object:
+        """A value that changes with every commit, whoever made it."""
+        with self._session(READ_ACCESS) as session:
+            session.run("RETURN 1").consume()
+            return session.last_bookmarks().raw_values
+
     def query(
         self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False, limit: int | None = None
     ) -> tuple[list[str], list[list[Any]]]:

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from prdual.model.entries import Entry, Listing, Split
+from prdual.model.entries import Entry, Listing, Record, Split
 from prdual.store.background import Background
 from prdual.store.database import Database, Transaction
+from prdual.store.keys import batches
 from prdual.store.lucene import ingest_mark
 from prdual.store.retries import retried
 from prdual.store.schema import read_store, update_store
@@ -39,6 +40,20 @@ def find_documents(
     return (Listing(**row) for row in rows)
 
 
+def files_holding(database: Database, keys: Sequence[str]) -> set[str]:
+    return set(database.read("ingest/files_holding", keys=keys)[0]["files"])
+
+
+def first_seen_in(database: Database, identities: Sequence[str], serial: int) -> list[str]:
+    """Those whose text came with that ingest."""
+    found = (database.read("ingest/first_seen", identities=some, serial=serial)[0] for some in batches(identities))
+    return [identity for row in found for identity in row["identities"]]
+
+
+def records(database: Database, identities: Sequence[str]) -> list[Record]:
+    return [Record(**row) for row in database.read("ingest/records", identities=identities)]
+
+
 def count_retired(database: Database, before: int) -> int:
     """How many of the texts that were there before this serial are retired."""
     return int(database.read("ingest/count_retired", serial=before)[0]["retired"])
@@ -55,7 +70,7 @@ class DocumentWriter:
 
     def __init__(self, database: Database, serial: int) -> None:
         self._database = database
-        self._serial = serial
+        self.serial = serial
         self._mark = f" {ingest_mark(serial)}" if serial > 1 else ""
         self._begun = False
         self._background: Background | None = None
@@ -103,7 +118,7 @@ class DocumentWriter:
         with self._database.transaction() as transaction:
             retired = _retire(transaction, replaced) if replaced else []
             if originals:
-                transaction.run("ingest/create_documents", rows=originals, serial=self._serial, mark=self._mark)
+                transaction.run("ingest/create_documents", rows=originals, serial=self.serial, mark=self._mark)
             if copies:
                 transaction.run("ingest/create_copies", rows=[_origin(entry) for entry in copies])
             _show_first_copies(transaction, {*retired, *(entry.key for entry in copies)})
@@ -116,7 +131,7 @@ class DocumentWriter:
     def _begin(self) -> None:
         """Tells later writers, before anything changes, that there is work to finish."""
         if not self._begun:
-            update_store(self._database, serial=self._serial)
+            update_store(self._database, serial=self.serial)
             self._begun = True
 
     def _sort_out(
@@ -139,7 +154,7 @@ class DocumentWriter:
     def _write_long_text(self, entry: Entry, cut: Split) -> None:
         draft, document = f"draft {secrets.token_hex(8)}", entry.document
         whole = {"title": document.title, "text": document.text, "terms": self._title_terms(cut), "spans": _spans(cut)}
-        self._database.write("ingest/begin_long_text", key=draft, serial=self._serial, **whole)
+        self._database.write("ingest/begin_long_text", key=draft, serial=self.serial, **whole)
         for start in range(0, len(cut.sentences), TRANSACTION_SENTENCES):
             end = start + TRANSACTION_SENTENCES
             self._database.write(

@@ -30,6 +30,15 @@ def relation_names(database: Database) -> list[str]:
     return [row["name"] for row in database.read("read/relation_names")]
 
 
+def seed_files(database: Database) -> dict[str, str | None]:
+    """For every relation, the seed file that it was named after."""
+    return {row["name"]: row["file"] for row in database.read("read/seed_files")}
+
+
+def save_seed_file(database: Database, name: str, file: str | None) -> None:
+    database.write("learn/update_relation", name=name, properties={"seed_file": file})
+
+
 def unknown_relation(database: Database, name: str) -> PrdualError:
     names = relation_names(database)
     if close := get_close_matches(name.lower(), names, n=1):

@@ -141,6 +141,51 @@ def test_sync_removes_only_what_has_left(workspace, tmp_path):
     assert {text for _, _, text in stored(workspace)} == kept
 
 
+def texts(workspace):
+    return [(source, text) for source, _, text in stored(workspace)]
+
+
+@pytest.mark.parametrize("sync", [False, True])
+def test_a_renamed_folder_is_the_same_folder(workspace, tmp_path, sync):
+    workspace.progress = Notices()
+    for name in ("same", "sub/same", "edited", "deleted"):
+        write(tmp_path / f"old/{name}.txt", f"Text of {name}.")
+    write(tmp_path / "old/rows.jsonl", {"id": 1, "text": "Row one."}, {"id": 2, "text": "Row two."})
+    workspace.ingest(tmp_path / "old")
+    new = (tmp_path / "old").rename(tmp_path / "new")
+    (new / "deleted.txt").unlink()
+    write(new / "edited.txt", "Other words.")
+    write(new / "rows.jsonl", {"id": 1, "text": "Row one."}, {"id": 2, "text": "Changed."})
+    assert workspace.ingest(new, sync=sync) == Ingested(moved=3, replaced=2, removed=int(sync))
+    assert [text for source, text in texts(workspace) if source.startswith("old")] == ["Text of deleted."] * (not sync)
+    assert any("gone: old/deleted.txt." in said for said in workspace.progress.said) != sync
+    (new / "same.txt").rename(new / "renamed.txt")
+    assert workspace.ingest(new, sync=sync) == Ingested(moved=1, unchanged=4)
+
+
+def test_a_source_that_has_gone_is_named_and_kept(workspace, tmp_path):
+    workspace.progress = Notices()
+    for day in ("monday", "tuesday"):
+        write(tmp_path / day / "README.txt", "The same each day.")
+        write(tmp_path / day / "news.jsonl", *({"id": number, "text": f"{day} {number}"} for number in range(3)))
+        workspace.ingest(tmp_path / day, sync=True)
+        shutil.rmtree(tmp_path / day)
+    assert len(stored(workspace)) == 7 and "gone: monday/news.jsonl." in workspace.progress.said[-1]
+
+
+def test_an_edited_record_with_no_id_replaces_its_old_self_but_a_new_batch_replaces_nothing(workspace, tmp_path):
+    def ingest(*sentences):
+        return workspace.ingest(write(tmp_path / "a.jsonl", *({"text": sentence} for sentence in sentences)))
+
+    workspace.progress = Notices()
+    kept = ["Rain fell.", "Snow fell.", "Hail fell."]
+    ingest(*kept, "Lyon is the capital of France.", "Dropped.")
+    assert ingest(*kept, "Paris is the capital of France.", "Unrelated.") == Ingested(1, replaced=1, unchanged=3)
+    assert not workspace.search("Lyon") and workspace.search("dropped") and "--sync" in workspace.progress.said[-1]
+    assert ingest("Vichy is the capital of France.", "Rain fell hard.") == Ingested(added=2)
+    assert len(stored(workspace)) == 8
+
+
 def test_sync_of_documents_in_memory_needs_a_source(workspace):
     workspace.ingest([Document("A.", "a"), Document("B.", "b")], source="feed")
     workspace.ingest(Document("C.", "c"))

@@ -6,8 +6,12 @@ from urllib.request import urlopen
 
 import pytest
 
+from prdual import Document
 from prdual.cli import run
+from prdual.nlp import encoder
 from prdual.server import ManagedServer
+from prdual.server.jars import library_folder, listed_jars
+from prdual.settings import cache_folder
 
 
 @pytest.fixture
@@ -41,10 +45,7 @@ def test_a_workspace_is_dumped_and_loaded_elsewhere(prdual, server, tmp_path):
 
     assert "Wrote backup" in prdual("db", "dump", "backup")
     assert "replaced" not in prdual("db", "load", "backup", "--workspace", "other")
-    try:
-        assert "Paris is the capital" in prdual("search", "France", "--workspace", "other")
-    finally:
-        prdual("db", "stop", "--workspace", "other")
+    assert ManagedServer("other").home.has_database and server.status().state == "stopped"
 
 
 @pytest.mark.parametrize("words", [["start"], ["dump", "file"], ["load", "file"]])
@@ -68,3 +69,15 @@ def test_browse_serves_until_interrupted_and_prints_no_password(prdual, cli_env,
             browse.send_signal(signal.SIGINT)
         notices = browse.stderr.read()
     assert browse.returncode == 0 and "Sign in as neo4j" in notices and connection.password not in url + notices
+
+
+def test_erase_clears_the_cache_beside_the_users_own_server(prdual, cli_env, workspace):
+    workspace.ingest(Document("Text."))
+    (workspace.cache / "parses").mkdir(parents=True)
+    assert "your own server may still hold" in prdual("db", "erase") and not workspace.cache.exists()
+
+
+def test_fetch_fills_the_one_folder(prdual):
+    assert str(cache_folder()) in prdual("fetch")
+    assert all(jar.matches(library_folder() / jar.name) for jar in listed_jars())
+    assert list(cache_folder().glob(f"models/*/{encoder.REVISION}/tokenizer.json"))

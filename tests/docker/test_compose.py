@@ -8,7 +8,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import yaml
 
+from prdual.server.config import Memory, write_config
+from prdual.server.home import Home
 from prdual.server.jars import NEO4J_VERSION
 
 ROOT = Path(__file__).parents[2]
@@ -41,3 +44,15 @@ def test_the_image_copies_only_what_exists_and_is_in_its_context():
     sources = " ".join(copies).split()
     admitted = (ROOT / "docker/Dockerfile.dockerignore").read_text().split()
     assert sources and all((ROOT / source).exists() and f"!{source}" in admitted for source in sources)
+
+
+def test_the_server_has_the_managed_ones_settings_for_transactions_and_reports(tmp_path):
+    home = Home(tmp_path)
+    home.create()
+    write_config(home, 0, Memory(1, 1))
+    managed = re.findall(
+        r"^(.*(?:transaction|telemetry|usage_report).*)=(.*)", (home.conf / "neo4j.conf").read_text(), re.M
+    )
+    expected = {"NEO4J_" + key.replace("_", "__").replace(".", "_"): value for key, value in managed}
+    environment = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["neo4j"]["environment"]
+    assert len(expected) > 3 and environment.items() >= expected.items()

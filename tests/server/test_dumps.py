@@ -62,3 +62,12 @@ def test_a_dump_needs_a_database_and_overwrites_only_dumps(server_in, tmp_path):
         server.dump(tmp_path / "seeds.csv")
     with pytest.raises(UsageError, match="no folder"):
         server.dump(tmp_path / "absent" / "new.dump")
+
+
+def test_a_swap_of_the_data_that_was_killed_is_finished(server_in):
+    home = server_in("workspace").home
+    (home.next_data / "new").mkdir(parents=True)
+    assert home.has_database and home.has_data
+    (home.data / "half deleted").mkdir(parents=True)
+    home.finish_swap()
+    assert [path.name for path in home.data.iterdir()] == ["new"] and not home.next_data.exists()

@@ -1,0 +1,3 @@
+// The statements that make the constraints again.
+SHOW CONSTRAINTS YIELD createStatement
+RETURN createStatement AS statement
