@@ -66,6 +66,8 @@ class CorpusVerbs(RelationVerbs):
             if sync:
                 absent = loader.ledger.not_met(given.covered(self.database, names, source))
                 gone |= {listing.identity for listing in absent} - succeeded
+            if given.withdrawn:
+                gone |= stored.find_withdrawn(self.database, given.withdrawn, source) - succeeded
             writer.retire(sorted(succeeded | gone))
             counts, rankings = loader.ledger.outcomes(), (*earlier, *self._finish())
         return Ingested(**counts, removed=len(gone), unreadable=tuple(given.unreadable), rankings=rankings)

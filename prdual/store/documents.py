@@ -54,6 +54,11 @@ def records(database: Database, identities: Sequence[str]) -> list[Record]:
     return [Record(**row) for row in database.read("ingest/records", identities=identities)]
 
 
+def find_withdrawn(database: Database, ids_by_url: dict[str, str], source: str | None) -> set[str]:
+    """The identities of the records with these addresses and ids, in one source or in all."""
+    return {row["identity"] for row in database.stream("ingest/find_withdrawn", ids=ids_by_url, source=source)}
+
+
 def count_retired(database: Database, before: int) -> int:
     """How many of the texts that were there before this serial are retired."""
     return int(database.read("ingest/count_retired", serial=before)[0]["retired"])

@@ -254,3 +254,24 @@ def test_nothing_is_created_without_a_document(tmp_path):
             with pytest.raises(InputError):
                 workspace.ingest(given)
     assert not (tmp_path / "new").exists()
+
+
+def test_pubmed_deletions_remove_its_own_records_from_any_file(workspace, tmp_path):
+    def pubmed(name, kept=(), deleted=()):
+        articles = [
+            f"<PubmedArticle><PMID>{id}</PMID><ArticleTitle>On {id}.</ArticleTitle></PubmedArticle>" for id in kept
+        ]
+        deletions = [f"<DeleteCitation><PMID>{id}</PMID></DeleteCitation>" for id in deleted]
+        return write(tmp_path / name, "<PubmedArticleSet>", *articles, *deletions, "</PubmedArticleSet>")
+
+    notes = write(tmp_path / "notes.jsonl", {"id": "1", "text": "Not a paper."})
+    assert workspace.ingest([notes, pubmed("a.xml", "1234"), pubmed("b.xml", deleted="4")]).removed == 1
+    assert workspace.ingest(pubmed("c.xml", deleted="19")) == Ingested(removed=1)
+    assert workspace.ingest(pubmed("d.xml", deleted="2"), source="other") == Ingested()
+    workspace.ingest([pubmed("e.xml", deleted="5"), pubmed("f.xml", "5")])
+    assert [row[:2] for row in stored(workspace)] == [
+        ("a.xml", "2"),
+        ("a.xml", "3"),
+        ("f.xml", "5"),
+        ("notes.jsonl", "1"),
+    ]
