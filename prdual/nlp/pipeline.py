@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 import marshal
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import accumulate, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from prdual.errors import ModelError
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
     from prdual.nlp.accelerator.standard import Columns
 
+    Analyser = Callable[[Sequence[Doc]], Iterator[Columns]]
+
 BATCH_CHARACTERS = 60_000
 """Text analysed at once. More takes more memory, and less takes more calls of the networks."""
 SPACY_BATCH = 128
@@ -32,7 +35,15 @@ CACHE_FORMAT = 1
 LONGEST_SYMBOL_RUN = 30
 """Longer runs of symbols are blanked before parsing, since the tokenizer's time grows with their square."""
 
-_UNUSED = ["attribute_ruler", "lemmatizer", "senter", "trainable_lemmatizer"]
+_STATISTICAL = {"tok2vec", "transformer", "tagger", "morphologizer", "parser", "ner"}
+_UNUSED = {"attribute_ruler", "lemmatizer", "senter", "trainable_lemmatizer"}
+"""Neither prdual nor a statistical component reads what these give."""
+_CHECK = (
+    "Ann Lee, who was born in Oslo on 3 May 1950, didn't sell Acme Corp. to the Bank of England for $5 million.",
+    "Darüber hat  in Wien niemand gesprochen, der (wie Frau Lund) die Vereinten Nationen kannte.",
+    "Why?",
+)
+"""The accelerator must parse these as spaCy does. Their language does not matter for that."""
 _UNPARSEABLE = re.compile(rf"[^\w\s]{{{LONGEST_SYMBOL_RUN},}}|[^\S ]")
 
 
@@ -41,20 +52,53 @@ def load(model: str) -> Language:
 
 
 @cache
-def _loaded(model: str) -> tuple[Language, Callable[[Sequence[Doc]], Iterator[Columns]]]:
-    import spacy
-    from thinc.api import NumpyOps, set_current_ops
+def _loaded(model: str) -> tuple[Language, Analyser]:
+    """A copy of the pipeline that no caller shares, and what parses with it."""
+    from thinc.api import NumpyOps, get_current_ops, set_current_ops
 
-    from prdual.nlp.accelerator.standard import Standard, is_standard
-
-    # BLIS knows few processors, and on the others NumPy's BLAS is up to three times quicker.
+    place, callers = locate(model), get_current_ops()
+    # BLIS knows few processors, and on the others NumPy's BLAS is up to three times quicker. A model keeps the backend
+    # that it was built with, so the caller's can be put back.
     set_current_ops(NumpyOps(use_blis=False))
-    place = locate(model)
     try:
-        nlp = spacy.load(place, exclude=_UNUSED)
+        nlp = _read(place)
     except (OSError, ValueError, ImportError) as error:
         raise ModelError(f'The spaCy pipeline "{model}" cannot be loaded: {error}') from error
-    return nlp, Standard(nlp) if is_standard(nlp) else partial(_through_spacy, nlp)
+    finally:
+        set_current_ops(callers)
+    return nlp, _accelerated(nlp) or partial(_through_spacy, nlp)
+
+
+def _read(place: str) -> Language:
+    import spacy
+
+    folder = Path(place) if Path(place).is_absolute() else spacy.util.get_package_path(place)
+    components = set(spacy.util.get_model_meta(folder).get("pipeline", ()))
+    # Any other component, such as an entity ruler, may match on parts of speech or lemmas.
+    return spacy.load(place, exclude=sorted(_UNUSED) if components <= _STATISTICAL | _UNUSED else [])
+
+
+def _accelerated(nlp: Language) -> Analyser | None:
+    """The accelerator, if it can stand in for this pipeline and does give the same parses."""
+    from prdual.nlp.accelerator.standard import Accelerated, is_standard
+
+    if not is_standard(nlp):
+        return None
+    try:
+        accelerated = Accelerated(nlp)
+        agrees = list(accelerated(list(map(nlp.make_doc, _CHECK)))) == list(
+            _through_spacy(nlp, list(map(nlp.make_doc, _CHECK)))
+        )
+    except Exception:  # It reads spaCy's internals, which another release may have changed in any way.
+        agrees = False
+    if not agrees:
+        logging.getLogger(__name__).info("The accelerator does not match spaCy here, so spaCy parses by itself.")
+        return None
+    # Every new word would also be tested for being a number, an address, a stop word and a dozen other things.
+    vocabulary: Any = nlp.vocab
+    getters = vocabulary.lex_attr_getters
+    vocabulary.lex_attr_getters = {key: getters[key] for key in getters.keys() & accelerated.attributes}
+    return accelerated
 
 
 def parse_all(model: str, texts: Iterable[str], folder: Path | None) -> dict[str, Parse]:
@@ -76,7 +120,10 @@ def _parse(model: str, texts: list[str]) -> list[bytes]:
     packed: list[bytes] = []
     for batch in _batches(texts):
         docs = [nlp.make_doc(_UNPARSEABLE.sub(lambda run: " " * len(run.group()), text) or " ") for text in batch]
-        packed += map(marshal.dumps, analyse(docs))
+        try:
+            packed += map(marshal.dumps, analyse(docs))
+        except ValueError as error:
+            raise ModelError(f'The spaCy pipeline "{model}" cannot parse: {error}') from error
     if len(nlp.vocab) > MOST_WORDS:
         _loaded.cache_clear()
     return packed

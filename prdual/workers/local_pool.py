@@ -1,7 +1,8 @@
 """Worker processes on this machine.
 
 `multiprocessing` would run the user's script again in each worker, and its workers share one pipe, which hangs if one
-of them is killed while writing. So each worker here is a plain subprocess with pipes of its own.
+of them is killed while writing. loky's workers outlive a parent that is killed, and when one of them dies, all the
+others are ended too and must load their models again. So each worker here is a subprocess with pipes of its own.
 """
 
 import os
@@ -56,16 +57,16 @@ class LocalPool(Pool):
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="prdual-worker")
         self._own = threading.local()
         self._workers: list[_Worker] = []
-        self._hiring = threading.Lock()
+        self._lock = threading.Lock()
         self._closed = False
 
     def _send(self, call: bytes) -> Future[bytes]:
         return self._threads.submit(self._perform, call)
 
     def _perform(self, call: bytes) -> bytes:
-        """Each thread tends one worker, so a small job starts only as many as it needs."""
+        """Each thread has one worker, so a small job starts only as many as it needs."""
         for _ in range(ATTEMPTS):
-            with self._hiring:
+            with self._lock:
                 if self._closed:
                     break
                 if getattr(self._own, "worker", None) is None:
@@ -79,7 +80,7 @@ class LocalPool(Pool):
         raise workers_died()
 
     def close(self) -> None:
-        with self._hiring:
+        with self._lock:
             self._closed = True
         for worker in self._workers:
             worker.kill()

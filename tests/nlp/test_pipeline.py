@@ -6,10 +6,11 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from thinc.api import get_current_ops
 
 from prdual.errors import ModelError
 from prdual.nlp import pipeline
-from prdual.nlp.accelerator.standard import is_standard
+from prdual.nlp.accelerator.standard import Accelerated, is_standard
 from prdual.nlp.parse import Parse
 from prdual.nlp.pipeline import load, parse_all
 from prdual.nlp.sentences import sentence_spans
@@ -50,7 +51,7 @@ def by_spacy(model, texts):
 
 @pytest.mark.parametrize(("model", "folder"), [(ENGLISH, "capitals"), (GERMAN, "hauptstaedte")])
 def test_standard_pipelines_give_the_parses_of_spacy(model, folder):
-    assert is_standard(load(model))
+    assert isinstance(pipeline._loaded(model)[1], Accelerated)
     assert parse_all(model, sentences(folder), None) == by_spacy(model, sentences(folder))
 
 
@@ -78,6 +79,7 @@ def test_word_vectors_are_read_as_spacy_reads_them(tmp_path):
     nlp.to_disk(tmp_path)
     texts = sentences("capitals")[:40]
     assert is_standard(load(str(tmp_path)))
+    assert isinstance(pipeline._loaded(str(tmp_path))[1], Accelerated)
     assert parse_all(str(tmp_path), texts, None) == by_spacy(str(tmp_path), texts)
 
 
@@ -87,6 +89,36 @@ def test_a_pipeline_with_another_component_runs_whole(tmp_path):
     nlp.to_disk(tmp_path)
     [parse] = parse_all(str(tmp_path), ["They sell aspirin in France."], None).values()
     assert parse.entities == [(2, 3, "DRUG"), (4, 5, "GPE")]
+
+
+def test_an_entity_ruler_may_match_on_parts_of_speech_and_lemmas(tmp_path):
+    nlp = spacy.load(load(ENGLISH).path)
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "PET", "pattern": [{"POS": "ADJ"}, {"LEMMA": "mouse"}]}])
+    nlp.to_disk(tmp_path)
+    [parse] = parse_all(str(tmp_path), ["They keep white mice in France."], None).values()
+    assert parse.entities == [(2, 4, "PET"), (5, 6, "GPE")]
+
+
+def test_a_ruler_that_lacks_what_it_matches_on_is_named(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "PET", "pattern": [{"LEMMA": "mouse"}]}])
+    nlp.to_disk(tmp_path)
+    with pytest.raises(ModelError, match="cannot parse.*LEMMA"):
+        parse_all(str(tmp_path), ["They keep mice."], None)
+
+
+@pytest.mark.parametrize("fault", [lambda self, docs: iter(()), lambda self, docs: 1 / 0])
+def test_an_accelerator_that_disagrees_with_spacy_is_not_used(monkeypatch, fault):
+    monkeypatch.setattr(Accelerated, "__call__", fault)
+    monkeypatch.setattr(pipeline, "_loaded", cache(pipeline._loaded.__wrapped__))
+    assert parse_all(ENGLISH, AWKWARD[:5], None) == by_spacy(ENGLISH, AWKWARD[:5])
+
+
+def test_loading_leaves_the_callers_spacy_as_it_was():
+    backend = get_current_ops()
+    pipeline._loaded.__wrapped__(ENGLISH)
+    assert get_current_ops() is backend
+    assert [token.like_num for token in spacy.blank("en")("seventeen zebras")] == [True, False]
 
 
 def test_a_parse_does_not_depend_on_its_batch(monkeypatch):

@@ -33,8 +33,8 @@ def _normed_maxout(network: Network, rows: str, maxout: Layer, norm: Layer) -> s
     return network.add("LayerNormalization", network.maxout(rows, *_weights(maxout)), scale, shift, epsilon=1e-8)
 
 
-class Context:
-    """A `Tok2Vec`: embeds each distinct word once, and then mixes each word with its neighbours."""
+class Tok2Vec:
+    """Embeds each distinct word once, and then mixes each word with its neighbours."""
 
     def __init__(self, model: Layer, heads: Sequence[Layer], vocabulary: Vocab) -> None:
         """`heads` are the linear layers that read the result."""
@@ -80,7 +80,7 @@ class Context:
         return np.split(np.concatenate(mixed), self._ends[:-1], axis=1)
 
 
-class Chooser:
+class TransitionModel:
     """A `TransitionBasedParser`: chooses the next move of many sentences at once."""
 
     def __init__(self, pipe: Any, choices: Callable[[Sequence[Move]], list[list[bool]]]) -> None:

@@ -3,30 +3,28 @@
 It picks its kernels by what the processor can do, and computes a row alike whatever other rows come with it.
 """
 
-import runpy
 from collections.abc import Callable
-from importlib.metadata import distribution
 from itertools import count
 from typing import Any
 
 import numpy as np
 import onnxruntime
+from onnx import AttributeProto, ModelProto, TensorProto
 
 from prdual.model.arrays import Array
 
 Runner = Callable[..., Array]
 
-# Only the file format is needed. Importing all of onnx would add a third to each worker's start.
-_FORMAT = runpy.run_path(str(distribution("onnx").locate_file("onnx/onnx_ml_pb2.py")))
-_Model, _Tensor, _Attribute = _FORMAT["ModelProto"], _FORMAT["TensorProto"], _FORMAT["AttributeProto"]
-_TYPES = {"float32": _Tensor.FLOAT, "int64": _Tensor.INT64, "uint8": _Tensor.UINT8}
+_TYPES = {"float32": TensorProto.FLOAT, "int64": TensorProto.INT64, "uint8": TensorProto.UINT8}
 
 
 class Network:
     """A new or saved ONNX graph. Adding a step returns the name of its result."""
 
     def __init__(self, saved: bytes | None = None) -> None:
-        self._model = _Model.FromString(saved) if saved else _Model(ir_version=8, opset_import=[{"version": 17}])
+        self._model = (
+            ModelProto.FromString(saved) if saved else ModelProto(ir_version=8, opset_import=[{"version": 17}])
+        )
         self.graph = self._model.graph
         self._numbers = count()
 
@@ -73,5 +71,9 @@ class Network:
 
 def _attribute(value: float | list[int]) -> dict[str, Any]:
     if isinstance(value, list):
-        return {"type": _Attribute.INTS, "ints": value}
-    return {"type": _Attribute.INT, "i": value} if isinstance(value, int) else {"type": _Attribute.FLOAT, "f": value}
+        return {"type": AttributeProto.INTS, "ints": value}
+    return (
+        {"type": AttributeProto.INT, "i": value}
+        if isinstance(value, int)
+        else {"type": AttributeProto.FLOAT, "f": value}
+    )

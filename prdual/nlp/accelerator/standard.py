@@ -12,7 +12,7 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from prdual.model.arrays import Array
-from prdual.nlp.accelerator.layers import GAP, Chooser, Context
+from prdual.nlp.accelerator.layers import GAP, Tok2Vec, TransitionModel
 from prdual.nlp.accelerator.transitions import (
     entity_choices,
     entity_labels,
@@ -27,25 +27,30 @@ Columns = tuple[list[int], list[int], list[str], list[int], list[str], list[tupl
 """The starts and lengths of the words, and then the parts, heads, roles and entities of a `Parse`."""
 
 _NAME = "@architectures"
-_CONTEXT = {
+_TOK2VEC = {
     _NAME: "spacy.Tok2Vec.v2",
     "embed": {_NAME: "spacy.MultiHashEmbed.v2"},
     "encode": {_NAME: "spacy.MaxoutWindowEncoder.v2", "depth": GAP, "window_size": 1},
 }
 _SHARED = {"tok2vec": {_NAME: "spacy.Tok2VecListener.v1"}}
-_CHOOSER = {_NAME: "spacy.TransitionBasedParser.v2", "extra_state_tokens": False, "maxout_pieces": 2, "use_upper": True}
+_TRANSITIONS = {
+    _NAME: "spacy.TransitionBasedParser.v2",
+    "extra_state_tokens": False,
+    "maxout_pieces": 2,
+    "use_upper": True,
+}
 _TAGGER = {_NAME: "spacy.Tagger.v2", **_SHARED}
 _COMPONENTS: dict[str, dict[str, Any]] = {
-    "tok2vec": {"model": _CONTEXT},
+    "tok2vec": {"model": _TOK2VEC},
     "tagger": {"model": _TAGGER},
     "morphologizer": {"model": _TAGGER},
-    "parser": {"model": {**_CHOOSER, **_SHARED, "state_type": "parser"}, "learn_tokens": False},
-    "ner": {"model": {**_CHOOSER, "tok2vec": _CONTEXT, "state_type": "ner"}},
+    "parser": {"model": {**_TRANSITIONS, **_SHARED, "state_type": "parser"}, "learn_tokens": False},
+    "ner": {"model": {**_TRANSITIONS, "tok2vec": _TOK2VEC, "state_type": "ner"}},
 }
 
 
 def is_standard(nlp: Language) -> bool:
-    """Whether the pipeline has the components that `Standard` stands in for, and no others."""
+    """Whether the pipeline has the components that `Accelerated` stands in for, and no others."""
     names = set(nlp.pipe_names)
     return (
         {"tok2vec", _tagger_name(nlp), "parser", "ner"} <= names <= set(_COMPONENTS)
@@ -71,7 +76,7 @@ def _tagger_name(nlp: Language) -> str:
     return "tagger" if nlp.lang == "en" else "morphologizer"
 
 
-class Standard:
+class Accelerated:
     def __init__(self, nlp: Language) -> None:
         pipes = _pipes(nlp)
         tagger = pipes[_tagger_name(nlp)]
@@ -79,15 +84,13 @@ class Standard:
             PENN_TAGS.get(tag, "X") if nlp.lang == "en" else NAMES[tagger.cfg["labels_pos"].get(tag, 0)]
             for tag in tagger.labels
         ]
-        self._parser = Chooser(pipes["parser"], tree_choices)
-        self._recogniser = Chooser(pipes["ner"], entity_choices)
+        self._parser = TransitionModel(pipes["parser"], tree_choices)
+        self._recogniser = TransitionModel(pipes["ner"], entity_choices)
         self._labels = entity_labels(self._recogniser.moves)
-        self._syntax = Context(pipes["tok2vec"].model, [tagger.model.get_ref("softmax"), self._parser.head], nlp.vocab)
-        self._names = Context(pipes["ner"].model, [self._recogniser.head], nlp.vocab)
-        # Every new word would also be tested for being a number, an address, a stop word and a dozen other things.
-        used = {IS_SPACE, LANG, *self._syntax.attributes, *self._names.attributes}
-        vocabulary: Any = nlp.vocab
-        vocabulary.lex_attr_getters = {key: get for key, get in vocabulary.lex_attr_getters.items() if key in used}
+        self._syntax = Tok2Vec(pipes["tok2vec"].model, [tagger.model.get_ref("softmax"), self._parser.head], nlp.vocab)
+        self._names = Tok2Vec(pipes["ner"].model, [self._recogniser.head], nlp.vocab)
+        self.attributes = {IS_SPACE, LANG, *self._syntax.attributes, *self._names.attributes}
+        """Those of a word that it reads."""
 
     def __call__(self, docs: Sequence[Doc]) -> Iterator[Columns]:
         """Each document is one sentence of at least one token."""

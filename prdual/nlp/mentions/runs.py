@@ -30,7 +30,7 @@ def find_runs(tagged: Tagged, opening: int) -> Iterator[Span]:
 
 
 def _name_words(tagged: Tagged, opening: int) -> list[bool]:
-    """Which words look like part of a name. Capitals say nothing in German, in a shout or at the start."""
+    """Which words look like part of a name. Capitals say nothing in German, in text of all capitals or at the start."""
     words, lower, parse = tagged.words, tagged.lower, tagged.parse
     if tagged.rules.capitalises_nouns or (len(words) > 6 and not any(map(str.islower, words))):
         return [_is_tagged_name(tagged, at) and not word.islower() for at, word in enumerate(words)]

@@ -82,12 +82,12 @@ def _stands_alone(parse: Parse, noun: int) -> bool:
     return not any(parse.heads[at] == noun and parse.roles[at] == "appos" for at in range(noun, len(parse.words)))
 
 
-def doer(parse: Parse, mentions: list[Mention]) -> Mention | None:
+def first_subject(parse: Parse, mentions: list[Mention]) -> Mention | None:
     """The first that is the subject of its clause."""
     return next((m for m in mentions if parse.roles[parse.top(m.start, m.end)] in SUBJECTS), None)
 
 
-def owner(parse: Parse, anaphor: Anaphor, mentions: list[Mention]) -> Mention | None:
+def bound_name(parse: Parse, anaphor: Anaphor, mentions: list[Mention]) -> Mention | None:
     """The name that the wording ties a pronoun to, as in "Ann Lee and her son" or "Ann Lee said she"."""
     at = anaphor.start
     for mention in reversed(mentions):

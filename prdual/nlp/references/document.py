@@ -202,14 +202,14 @@ class References:
         parse = self._parse(position)
         before = self._fitting(anaphor, parse, [mention for mention in mentions if mention.end <= anaphor.start])
         others = [mention for mention in before if not anaphors.acts_on(parse, mention, anaphor)]
-        if named := anaphors.owner(parse, anaphor, others):
+        if named := anaphors.bound_name(parse, anaphor, others):
             return named
         # "His" mostly belongs to the nearest clause, and "he" to the first.
-        doer = anaphors.doer(parse, others[::-1] if parse.roles[anaphor.start] == "poss" else others)
+        subject = anaphors.first_subject(parse, others[::-1] if parse.roles[anaphor.start] == "poss" else others)
         if self._means_subject(anaphor, position):
-            return doer if doer and not anaphor.gender and not anaphor.noun else self._topics[0]
-        if doer or (others and (anaphor.gender or anaphor.noun)):
-            return doer or others[-1]
+            return subject if subject and not anaphor.gender and not anaphor.noun else self._topics[0]
+        if subject or (others and (anaphor.gender or anaphor.noun)):
+            return subject or others[-1]
         if anaphor.start and not anaphor.gender and not anaphor.noun:
             return None
         return self._earlier(anaphor, position, {mention.name for mention in before})
@@ -239,7 +239,7 @@ class References:
                 mentions = [mention for mention in self._mentions(earlier) if mention.kind == "name"]
                 names = [self._as_antecedent(mention, earlier, first, anaphor) for mention in mentions]
                 fitting = [mention for mention in self._fitting(anaphor, parse, names) if mention.name not in excluded]
-                if named := anaphors.doer(parse, fitting):
+                if named := anaphors.first_subject(parse, fitting):
                     return named
                 if anaphors.has_unnamed_subject(parse, anaphor, mentions):
                     return None
