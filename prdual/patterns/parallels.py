@@ -31,6 +31,12 @@ class Parallels:
         one, other = self._turns.get(first.start), self._turns.get(second.start)
         return bool(one and other and one[0] == other[0] and one[1] != other[1])
 
+    def in_full_clause(self, first: Mention, second: Mention) -> Pair:
+        """The pair whose wording links these two: A and X for B and Y in "A was born in X, and B in Y"."""
+        if first.start in self.stand_ins and self._turns[first.start] == self._turns.get(second.start):
+            return self.stand_ins[first.start], self.stand_ins.get(second.start, second)
+        return first, second
+
     def _read_respectively(self, mentions: list[Mention], lists: Mapping[int, Pair]) -> None:
         """The list nearest to the word pairs off with earlier ones of its length, or later ones if a verb follows."""
         items: dict[int, list[Mention]] = {}

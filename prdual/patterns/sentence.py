@@ -10,11 +10,11 @@ from prdual.nlp.denials import Denials
 from prdual.nlp.lang import LANGUAGES, common, rules_for
 from prdual.nlp.mention import AMOUNT_KINDS, Mention
 from prdual.nlp.parse import Parse
-from prdual.nlp.roles import CONJUNCTS
 from prdual.patterns.asides import Aside, find_asides, honours, left_out, reference_kind
 from prdual.patterns.cues import Structure
 from prdual.patterns.lists import find_lists
 from prdual.patterns.parallels import Parallels
+from prdual.patterns.paths import Paths
 
 FARTHEST = 25
 """Words between two mentions. Pairs further apart are nearly all unrelated, and their number grows quadratically."""
@@ -86,7 +86,7 @@ class Link:
 def _outermost(mentions: list[Mention]) -> list[Mention]:
     """One of each group that overlaps, as a name and a phrase may: the first, and of those the longest."""
     kept: list[Mention] = []
-    for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end)):
+    for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end, mention.kind == "phrase")):
         if not kept or mention.start >= kept[-1].end:
             kept.append(mention)
     return kept
@@ -125,7 +125,7 @@ class Sentence:
         for mention in present:
             if mention.kind == "name" and mention.form != "pronoun" and not self._aside_of(mention):
                 self._places.setdefault(mention.name, []).append(mention.start)
-        self._chains: dict[int, list[int]] = {}
+        self._paths = Paths(parse)
 
     def _collapse(self, mention: Mention) -> None:
         kind = "<adjective>" if mention.label == "NORP" else f"<{mention.kind}>"
@@ -144,7 +144,7 @@ class Sentence:
         """Why the two are not linked, in plain words. Empty if they are. `first` is the earlier one, or a topic."""
         if reason := self._parted(first, second):
             return reason
-        first, second = self._in_full_clause(first, second)
+        first, second = self.parallels.in_full_clause(first, second)
         inside = first.start >= 0
         if inside and self._named_again(first, second):
             return "one of them is named again nearer to the other"
@@ -152,9 +152,10 @@ class Sentence:
         start, end = left[1].end, right[0].start
         if inside and end - start > FARTHEST and len(self._between(start, end)[0]) > FARTHEST:
             return f"they are more than {FARTHEST} words apart"
-        up, top, down = self._path(first, second, inside)
-        path = [*up, *top, *down]
-        denied = self.denials.reason(path, top[0] if top else second.start) if self.denials else ""
+        path, top = self._paths.between(first, second)
+        if not path and self.parse.run_on:
+            return "they are in separate statements"
+        denied = self.denials.reason(path, path[top] if path else second.start) if self.denials else ""
         return denied or self._structure.reason(first, path)
 
     def _parted(self, first: Mention, second: Mention) -> str:
@@ -168,8 +169,6 @@ class Sentence:
                 described = other.end == aside.opening and "al" not in self.parse.words[slice(*aside)]
                 if not described:
                     return f"one of them is only part of a {kind}"
-        if self.parse.run_on and first.start >= 0 and self._chain(first)[-1] != self._chain(second)[-1]:
-            return "they are in separate statements"
         return ""
 
     def _aside_of(self, mention: Mention) -> Aside | None:
@@ -179,12 +178,6 @@ class Sentence:
         """Whether a mention is in brackets that neither hold the other nor follow it."""
         aside = self._aside_of(mention)
         return bool(aside and aside != self._aside_of(other) and not 0 <= aside.opening - other.end <= 1)
-
-    def _in_full_clause(self, first: Mention, second: Mention) -> tuple[Mention, Mention]:
-        """The pair whose wording links these two: "A … X" for "B in Y" in "A was born in X, and B in Y"."""
-        stand_ins = self.parallels.stand_ins
-        both = first.start in stand_ins and second.start in stand_ins
-        return (stand_ins[first.start], stand_ins[second.start]) if both else (first, second)
 
     def _extents(self, first: Mention, second: Mention) -> tuple[tuple[Mention, Mention], tuple[Mention, Mention]]:
         """For each of the two, the first and last item of its list."""
@@ -200,16 +193,15 @@ class Sentence:
         if self.drop_reason(first, second):
             return None
         main = first.main
-        first, second = self._in_full_clause(first, second)
+        first, second = self.parallels.in_full_clause(first, second)
         left, right = self._extents(first, second)
         inside, opening, closing = first.start >= 0, max(left[0].start, 0), right[1].end
         start, end = max(left[1].end, 0), right[0].start
         between, content = self._between(start, end)
         listed = first.start in self.lists and self.lists[first.start] == self.lists.get(second.start)
-        up, top, down = self._path(left[0], right[0], inside)
-        path = [*up, *top, *down]
-        steps, nodes = self._steps(up, down, path, inside)
-        cues = self._structure.cues(first, second, path, listed)
+        path = self._paths.between(left[0], right[0])
+        steps, nodes = self._paths.steps(path, from_root=not inside)
+        cues = self._structure.cues(first, second, path.words, listed)
         if self.asides and inside:
             cues["in_brackets"] = float(self._is_bracketed(first, second) or self._is_bracketed(second, first))
         return Link(
@@ -225,7 +217,7 @@ class Sentence:
             steps,
             [self.words[word] for word in nodes],
             [self.words[word] for word in nodes if self.content[word]],
-            self._hanging(path, nodes),
+            self._hanging(path.words, nodes),
             partial(self._spelled, opening, start, end, closing, inside),
             cues,
             self.parse.language,
@@ -260,34 +252,3 @@ class Sentence:
             for part in (words[max(opening - AROUND, 0) : opening], words[start:end], words[closing : closing + AROUND])
         )
         return list(filter(None, [*before, "#1" if inside else "#1(topic)", *between, "#2", *after]))
-
-    def _chain(self, mention: Mention) -> list[int]:
-        if mention.start not in self._chains:
-            self._chains[mention.start] = self.parse.ancestry(self.parse.top(mention.start, mention.end))
-        return self._chains[mention.start]
-
-    def _path(self, first: Mention, second: Mention, inside: bool) -> tuple[list[int], list[int], list[int]]:
-        """The words on the way up, the highest, and those on the way down. All are empty if no path exists."""
-        down = self._chain(second)
-        up = self._chain(first) if inside else down[-1:]
-        for height, word in enumerate(up):
-            if word in down:
-                return up[:height], [word], down[: down.index(word)][::-1]
-        return [], [], []
-
-    def _steps(self, up: list[int], down: list[int], path: list[int], inside: bool) -> tuple[list[str], list[int]]:
-        """The path's labels and the words between them. A conjunct takes the place of the word that it is joined to."""
-        roles = self.parse.roles
-        steps = [f"←{roles[word]}" for word in up] + [f"→{roles[word]}" for word in down]
-        if not inside and path:
-            steps, path = ["→root", *steps], [-1, *path]
-        kept_steps, nodes = steps[:1], []
-        for word, step in zip(path[1:-1], steps[1:], strict=True):
-            if step[0] == "→" and step[1:] in CONJUNCTS:
-                continue
-            if kept_steps[-1][0] == "←" and kept_steps[-1][1:] in CONJUNCTS:
-                kept_steps[-1] = step
-                continue
-            kept_steps.append(step)
-            nodes.append(word)
-        return kept_steps, nodes

@@ -35,6 +35,12 @@ def legal_form(word: str) -> str:
     return bare if bare in SHORT_LEGAL_FORMS and "." in word[:-1] else LEGAL_FORMS.get(bare, "")
 
 
+def is_bare_suffix(word: str) -> bool:
+    """Whether a word ends a name and is none by itself, as "Inc." and "Jr." do."""
+    word = word.lower().replace(".", "")
+    return word in ("jr", "sr") or LEGAL_FORMS.get(word) == word
+
+
 def without_legal_form(name: str) -> str:
     """Gives "Acme" for "Acme Co., Ltd."."""
     while True:

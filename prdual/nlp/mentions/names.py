@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from prdual.nlp.lang import common
+from prdual.nlp.lang.common import is_bare_suffix
 from prdual.nlp.lang.given_names import gender_of, is_given_name
 from prdual.nlp.mention import Mention
 from prdual.nlp.mentions.companies import is_legal_form, whole_names
 from prdual.nlp.mentions.joining import joined
+from prdual.nlp.mentions.posts import end_of_employer, is_office, is_role
 from prdual.nlp.mentions.runs import find_runs
 from prdual.nlp.mentions.tagged import Span, Tagged
 from prdual.nlp.mentions.works import follows_cue, quoted_titles
@@ -53,11 +55,9 @@ def _shares_surname(tagged: Tagged, one: Mention, other: Mention) -> bool:
         return False
     if before in tagged.rules.locatives or (one.label == "PLACE" and one.start) or _is_split(tagged, one, other):
         return False
-    return (
-        not (_is_suffix(rest[0]) or gender_of(f"{rest[0]} {first}") == "she")
-        and is_given_name(one.name)
-        and is_given_name(first)
-    )
+    # Women's first names often come in twos, and are seldom surnames: "Pedro and Teresa Cristina".
+    is_surname = not is_bare_suffix(rest[0]) and gender_of(f"{rest[0]} {first}") != "she"
+    return is_surname and is_given_name(one.name) and is_given_name(first)
 
 
 def _is_split(tagged: Tagged, one: Mention, other: Mention) -> bool:
@@ -83,9 +83,8 @@ def mention_of(tagged: Tagged, start: int, end: int) -> Mention:
 def _stands_as_name(tagged: Tagged, at: int) -> bool:
     """Whether a word that the pipeline takes for an adjective, as it does many unfamiliar names, is used as a noun."""
     parse, role = tagged.parse, tagged.parse.roles[at]
-    if tagged.word(at + 1) in tagged.rules.possessives or (
-        role == "pobj" and tagged.lower[at + 1 : at + 3] == [",", "the"]
-    ):
+    described = role == "pobj" and tagged.lower[at + 1 : at + 3] == [",", "the"]
+    if described or tagged.word(at + 1) in tagged.rules.possessives:
         return True
     if tagged.word(at - 1) in tagged.rules.articles or any(e[0] == at and e[2] == "LANGUAGE" for e in parse.entities):
         return False
@@ -128,8 +127,8 @@ def _split(tagged: Tagged, start: int, end: int) -> Iterator[Span]:
     if end - start > 1:
         for at in range(end - 2, start - 1, -1):
             word = tagged.lower[at].rstrip(".")
-            if (word in tagged.rules.roles or word in tagged.rules.posts) and _is_role(tagged, at, end):
-                if (lead := _end_of_employer(tagged, start, at)) > start:
+            if (word in tagged.rules.roles or word in tagged.rules.posts) and is_role(tagged, at, end):
+                if (lead := end_of_employer(tagged, start, at)) > start:
                     yield start, lead
                 start = at + 1 + (tagged.words[at + 1] == ".")
                 break
@@ -138,61 +137,6 @@ def _split(tagged: Tagged, start: int, end: int) -> Iterator[Span]:
                 yield start, at
                 start = at
     yield start, end
-
-
-def _is_role(tagged: Tagged, at: int, end: int) -> bool:
-    """Whether a word such as "King" stands in front of the name that runs to `end`, and not inside it."""
-    after, last = at + 1 + (tagged.words[at + 1] == "."), tagged.lower[end - 1]
-    if after == end or not tagged.words[after][0].isalpha() or _is_suffix(tagged.lower[after]):
-        return False
-    if last in tagged.rules.heads and tagged.labels[end - 1] != "PERSON":
-        return False
-    if is_legal_form(tagged, end - 1) and tagged.lower[at] not in tagged.rules.honorifics:
-        return False
-    if tagged.lower[at] in tagged.rules.posts and end - after > 1 and is_given_name(tagged.words[after]):
-        return True
-    if tagged.lower[at].rstrip(".") in tagged.rules.honorifics or _is_compound_rank(tagged, at):
-        return last not in tagged.rules.roles or tagged.labels[end - 1] == "PERSON"
-    if tagged.lower[at].rstrip(".") not in tagged.rules.roles:
-        return False
-    if tagged.labels[at] == "PERSON":
-        return not (at and tagged.same_entity(at - 1, at)) or tagged.lower[at - 1] in tagged.rules.roles
-    return tagged.words[after][0].isupper() and not tagged.same_entity(at, end - 1)
-
-
-def _is_compound_rank(tagged: Tagged, at: int) -> bool:
-    if tagged.word(at - 1) == "chief" and tagged.lower[at] in tagged.rules.posts:
-        return True
-    return tagged.word(at - 1) == "-" and tagged.word(at - 2) in tagged.rules.roles
-
-
-def _end_of_employer(tagged: Tagged, start: int, role: int) -> int:
-    """Where the place or body in front of a role ends, or `start` if there is none."""
-    rules = tagged.rules
-    if tagged.lower[start] in rules.roles and tagged.lower[start] != "general":
-        return start
-    end = role
-    while end > start and _describes_post(tagged, end - 1):
-        end -= 1
-    if end > start + 1 and is_legal_form(tagged, end - 1):
-        return end
-    if tagged.labels[start] in ("", "PERSON") or tagged.lower[start] in rules.roles:
-        # Without a label, the words are as likely to describe the post: "Regional Vice President".
-        held = tagged.words[role].isupper() or tagged.words[role + 1 : role + 2] and tagged.words[role + 1].istitle()
-        business = tagged.lower[role] in rules.posts and tagged.lower[role] not in ("director", "manager")
-        bare = tagged.parse.parts[start - 1] not in ("DET", "PRON") and rules.roles.isdisjoint(
-            tagged.lower[start + 1 : end]
-        )
-        return end if held and business and bare else start
-    end = next((at for at in range(start, role) if not tagged.same_entity(start, at)), role)
-    end -= tagged.lower[end - 1] in ("prime", "vice", "foreign", "deputy")
-    portfolio = end - start == 1 and tagged.labels[start] == "ORG" and tagged.word(role) in ("minister", "secretary")
-    return start if portfolio and tagged.words[start].istitle() else end
-
-
-def _describes_post(tagged: Tagged, at: int) -> bool:
-    word, rules = tagged.lower[at], tagged.rules
-    return word in rules.post_modifiers or word in rules.posts or word in rules.title_links
 
 
 def _starts_another(tagged: Tagged, start: int, at: int, end: int) -> bool:
@@ -228,8 +172,8 @@ def _end_of_name(tagged: Tagged, start: int, end: int) -> int:
     if end - start == 1:
         return end if _is_name_alone(tagged, start) else start
     post = end > start and (tagged.lower[end - 1] in tagged.rules.roles or tagged.lower[end - 1] in tagged.rules.posts)
-    if post and _is_office(tagged, start, end - 1):
-        return _end_of_employer(tagged, start, end - 1)
+    if post and is_office(tagged, start, end - 1):
+        return end_of_employer(tagged, start, end - 1)
     return end
 
 
@@ -238,7 +182,7 @@ def _is_name_alone(tagged: Tagged, at: int) -> bool:
     if pronoun or tagged.words[at].endswith("$"):
         return False
     word = tagged.lower[at].rstrip(".")
-    if word in tagged.rules.honorifics or word == "i" or (_is_suffix(word) and not tagged.words[at].isupper()):
+    if word in tagged.rules.honorifics or word == "i" or (is_bare_suffix(word) and not tagged.words[at].isupper()):
         return False
     rules = tagged.rules
     if word in rules.posts and tagged.word(at + 1) in ("of", "at", "for", "and", ","):
@@ -247,25 +191,8 @@ def _is_name_alone(tagged: Tagged, at: int) -> bool:
     return not ordinary or tagged.labels[at] in ("PERSON", "ORG") or follows_cue(tagged, at)
 
 
-def _is_suffix(word: str) -> bool:
-    word = word.lower().replace(".", "")
-    return word in ("jr", "sr") or common.LEGAL_FORMS.get(word) == word
-
-
 def _follows_person(tagged: Tagged, at: int) -> bool:
     before = at - 1
     while before >= 0 and (tagged.words[before] == "," or tagged.words[before] in common.POSTNOMINALS):
         before -= 1
     return before >= 0 and tagged.labels[before] == "PERSON"
-
-
-def _is_office(tagged: Tagged, start: int, last: int) -> bool:
-    """True for "German Foreign Minister", but not for "Stephen King" or "Port-au-Prince"."""
-    if _is_compound_rank(tagged, last):
-        return True
-    if (tagged.parse.glued(last) and tagged.lower[last] not in tagged.rules.honorifics) or follows_cue(tagged, start):
-        return False
-    label = tagged.labels[last]
-    if tagged.lower[last] in tagged.rules.posts and tagged.lower[last - 1] in tagged.rules.post_modifiers:
-        return label != "WORK"
-    return not label or (label != "WORK" and tagged.lower[last] in tagged.rules.honorifics)
