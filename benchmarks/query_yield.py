@@ -5,7 +5,7 @@ from collections import defaultdict
 from prdual.nlp.folding import ANY_YEAR, name_key, words
 from prdual.ranking.classic.queries import phrases_in
 from prdual.ranking.classic.retrieval import in_turn
-from prdual.ranking.dual_plus.search import query_of
+from prdual.retrieval.search import query_of
 
 QUERIES = 10
 DEPTHS = (500, 5_000)

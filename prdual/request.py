@@ -10,6 +10,7 @@ from prdual.errors import InputError, UsageError
 from prdual.files.tables import Seeds, read_seeds, read_terms, slot_names
 from prdual.files.tables.seeds import UNNAMED_SLOTS
 from prdual.model.relations import Judgment, Pair, Relation, Term
+from prdual.settings import default_reader
 
 File = str | os.PathLike[str]
 SeedSource = File | Iterable[Sequence[object]]
@@ -95,7 +96,7 @@ def revise(stored: Relation | None, request: Request) -> tuple[Relation, Relatio
 
 def _revised(stored: Relation | None, request: Request, seeds: Seeds | None) -> Relation:
     slots, pairs = _slots_and_seeds(stored, request, seeds)
-    old = stored or Relation(request.name, slots)
+    old = stored or Relation(request.name, slots, reader=default_reader())
     verdicts = tuple(judgment for judgment in old.judgments if judgment.origin == "judged")
     relation = replace(
         old,

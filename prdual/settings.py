@@ -11,6 +11,7 @@ from prdual.errors import UsageError
 DEFAULT_WORKSPACE = Path(".prdual")
 DEFAULT_MODEL = "en_core_web_sm"
 DEFAULT_METHOD = "dual-plus"
+DEFAULT_READER, NO_READER = "default", "none"
 
 
 def cache_folder() -> Path:
@@ -21,6 +22,11 @@ def cache_folder() -> Path:
 def state_folder() -> Path:
     """Holds the record of which files prdual wrote."""
     return Path(os.environ.get("PRDUAL_STATE") or user_state_path("prdual"))
+
+
+def default_reader() -> str:
+    """That of a new relation."""
+    return os.environ.get("PRDUAL_READER", "").strip() or DEFAULT_READER
 
 
 def positive_setting(variable: str, default: int) -> int:

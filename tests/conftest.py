@@ -29,6 +29,8 @@ def pytest_configure():
     os.environ.setdefault("PRDUAL_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=35")
     # Each new worker would load spaCy again. A test of workers asks for them.
     os.environ["PRDUAL_WORKERS"] = "1"
+    # The reader takes seconds for each relation. A test of it asks for it.
+    os.environ["PRDUAL_READER"] = "none"
     # For tests that import onnxruntime before prdual does.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     # A server that a failed test leaves behind goes soon.

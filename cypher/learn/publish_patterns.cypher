@@ -5,7 +5,6 @@ WITH r, p, EXISTS { (p)-[:OF_RELATION]->(:PrdualRelation) } AS shown
 SET p.score = round(coalesce(p.next_score, 0.0), $fine_digits),
     p.precision = round(coalesce(p.next_precision, 0.0), $fine_digits),
     p.recall = round(coalesce(p.next_recall, 0.0), $fine_digits),
-    p.weights = p.next_weights,
     p.support = COUNT { (p)<-[:OF_PATTERN]-(:PrdualContext) },
     p.verdict = CASE p.belief WHEN 1 THEN true WHEN -1 THEN false END
 FOREACH (_ IN CASE WHEN shown THEN [] ELSE [1] END | SET p:Pattern:PrdualPattern CREATE (p)-[:OF_RELATION]->(r))

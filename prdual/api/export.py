@@ -13,11 +13,10 @@ from prdual.model.applied import Applied
 from prdual.model.documents import Document
 from prdual.outputs import destination, replacing
 from prdual.store import relations
-from prdual.store.corpus import StoredCorpus
 from prdual.store.editions import Edition, read_steadily
 
 if TYPE_CHECKING:
-    from prdual.export.file import Exported
+    from prdual.learning.model import RelationModel
 
 PathLike = str | os.PathLike[str]
 
@@ -25,17 +24,16 @@ PathLike = str | os.PathLike[str]
 class ExportVerbs(RelationVerbs):
     def export(self, name: str, out: PathLike | None = None) -> str:
         """A learned relation as JSON, for `apply` and the spaCy component. `out` also writes it to that file."""
+        from prdual.export.file import dumps
         from prdual.export.making import export
-        from prdual.ranking.method import Job
 
         path = None if out is None else destination(out)
         self._shed_removed_text(name)
 
-        def read(edition: Edition) -> Exported:
-            relation, corpus = relations.load_relation(self.database, name), StoredCorpus(self.database)
-            return export(self.database, edition, Job(relation, corpus, self.workers, self.progress, self.cache))
+        def read(edition: Edition) -> RelationModel:
+            return export(self.database, edition, relations.load_relation(self.database, name))
 
-        written = read_steadily(self.database, name, read).dumps()
+        written = dumps(read_steadily(self.database, name, read))
         if path:
             with replacing(path) as draft:
                 draft.write_text(written, encoding="utf-8", newline="\n")
@@ -64,11 +62,14 @@ class ExportVerbs(RelationVerbs):
         if cut is not None and not 0 <= cut <= 1:
             raise UsageError(f"The cut is a score from 0 to 1, not {cut}.")
         relation = load(file)
-        changes = {"cut": relation.cut if cut is None else cut, "model": model or relation.model}
+        changes = {
+            "cut": relation.cut if cut is None else cut,
+            "extractor": relation.extractor.model_copy(update={"pipeline": model} if model else {}),
+            "search": relation.search.model_copy(update={} if exhaustive is None else {"exhaustive": exhaustive}),
+        }
         relation = relation.model_copy(update=changes)
-        exhaustive = relation.search.exhaustive if exhaustive is None else exhaustive
         given = Input.of(documents, text_fields, id_field, self.progress)
         # The relation's own file may well lie among the documents.
         with given.read(skipping=(self.server.home.path, self.cache, Path(file).expanduser().resolve())) as batches:
             keyed = (document for batch in batches for document in batch.documents)
-            return applying.apply(relation, keyed, self.workers, given.unreadable, exhaustive=exhaustive, all=all)
+            return applying.apply(relation, keyed, self.workers, self.progress, given.unreadable, all)

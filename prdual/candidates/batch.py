@@ -2,26 +2,37 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from murmurhash.mrmr import hash as murmur
 
+from prdual.candidates.extractor import Extractor
+from prdual.features import links
 from prdual.model.arrays import Array
 from prdual.model.documents import Passage
-from prdual.nlp.finder import MentionFinder
 from prdual.nlp.mention import Mention
-from prdual.patterns.matching import Matching
+from prdual.nlp.parse import Parse
+from prdual.patterns.keys import pattern_of
+from prdual.patterns.views import View
 
 ROW = np.dtype(
-    [(name, np.int32) for name in ("sentence", "first", "second", "first_start", "first_end", "second_start")]
-    + [("second_end", np.int32)]
-    + [(name, np.uint8) for name in ("forwards", "backwards", "in_sentence", "skipped", "main")]
-    + [("tense", np.int8)]
+    [(name, np.int32) for name in ("sentence", "link", "first", "second")]
+    + [(name, np.int32) for name in ("first_start", "first_end", "second_start", "second_end")]
+    + [(name, np.uint8) for name in ("forwards", "backwards", "first_form", "second_form")]
+    + [("features", np.float16, len(links.MEANINGS))]
 )
-"""One pair. `first` and `second` number spellings, and `main` counts those that the document is about."""
+"""One pair of mentions. `first` and `second` number spellings. Rows with the same `link` have the same patterns."""
+WRITTEN, PRONOUN, POSSESSIVE, TOPIC = range(4)
+"""How a name is present in a sentence."""
+
+
+def column(rows: Array, feature: str) -> Array:
+    """One of the features in `links.MEANINGS`."""
+    return rows["features"][:, list(links.MEANINGS).index(feature)].astype(np.float32)
 
 
 class Spelling(NamedTuple):
@@ -35,9 +46,9 @@ class Matches(NamedTuple):
     codes: Array
     """The distinct patterns, as `pattern_codes` gives them."""
     matched: Array
-    """For row after row, the places in `codes` of its patterns."""
+    """For link after link, the places in `codes` of its patterns."""
     bounds: Array
-    """Where each row starts in `matched`."""
+    """Where each link starts in `matched`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +62,7 @@ class Batch:
     patterns: bytes
     """The text of each code, packed."""
     gists: bytes
-    """That of each row."""
+    """That of each link."""
 
 
 def _packed(lines: Iterable[str]) -> bytes:
@@ -69,26 +80,44 @@ def pattern_codes(patterns: Sequence[str]) -> Array:
     return high << 32 | low & ~1
 
 
-def read_batch(finder: MentionFinder, matching: Matching, passages: Sequence[Passage]) -> Batch:
+def key_codes(keys: Sequence[str]) -> Array:
+    """The code of the pattern with each key."""
+    patterns = [pattern_of(key) for key in keys]
+    return pattern_codes([text for text, _ in patterns]) | np.array([back for _, back in patterns], dtype=np.int64)
+
+
+def read_batch(
+    extractor: Extractor,
+    views: tuple[View, ...],
+    cache: Path | None,
+    parsed: Mapping[str, Parse] | None,
+    passages: Sequence[Passage],
+) -> Batch:
     spellings: dict[tuple[str, str, str, str], int] = {}
     counts: Counter[int] = Counter()
     patterns: dict[str, int] = {}
-    rows, gists, bounds = [], [], [0]
+    rows, bounds = [], [0]
+    gists: list[str] = []
     matched: list[int] = []
 
     def number(mention: Mention) -> int:
         return spellings.setdefault((mention.name, mention.kind, mention.label, mention.said), len(spellings))
 
-    for sentence, (passage, parse, mentions) in enumerate(finder.read(passages)):
-        paired = {id(mention): mention for mention in mentions if mention.kind == "name"}
-        for first, second, forwards, backwards, link, skipped, found in matching.matches(parse, mentions):
-            offsets = [passage.offset + offset for offset in (*first.span, *second.span)]
-            traits = forwards, backwards, link.in_sentence, skipped, first.main + second.main, link.tense()
-            rows.append((sentence, number(first), number(second), *offsets, *traits))
-            matched += [patterns.setdefault(pattern, len(patterns)) for pattern in found]
+    for sentence, (passage, parse, mentions, _, matches) in enumerate(
+        extractor.extract(passages, cache, views, parsed)
+    ):
+        paired = {id(mention): mention for mention in mentions if mention.kind == "name" and "name" in extractor.kinds}
+        for match in matches:
+            for pairing in match.pairings:
+                first, second = pairing.first.mention, pairing.second.mention
+                offsets = [passage.offset + offset for offset in (*first.span, *second.span)]
+                traits = pairing.forwards, pairing.backwards, _form(parse, first), _form(parse, second)
+                features = links.link_features(parse, match, pairing)
+                rows.append((sentence, len(gists), number(first), number(second), *offsets, *traits, features))
+                paired[id(first)], paired[id(second)] = first, second
+            matched += [patterns.setdefault(pattern, len(patterns)) for pattern in match.patterns]
             bounds.append(len(matched))
-            gists.append(link.gist())
-            paired[id(first)], paired[id(second)] = first, second
+            gists.append(match.link.gist())
         counts.update(number(mention) for mention in paired.values() if mention.form == "plain")
     return Batch(
         sum(len(passage.wanted) for passage in passages),
@@ -103,3 +132,9 @@ def read_batch(finder: MentionFinder, matching: Matching, passages: Sequence[Pas
         _packed(patterns),
         _packed(gists),
     )
+
+
+def _form(parse: Parse, mention: Mention) -> int:
+    if mention.form == "pronoun":
+        return POSSESSIVE if parse.roles[mention.start] == "poss" else PRONOUN
+    return TOPIC if mention.start < 0 else WRITTEN

@@ -13,6 +13,9 @@ from prdual.model.corpus import Corpus, Hit
 from prdual.model.documents import Passage
 from prdual.model.progress import Progress
 from prdual.nlp.encoder import SIZE, Vectors, encode
+from prdual.nlp.finder import MentionFinder
+from prdual.nlp.mention import Mention
+from prdual.nlp.parse import Parse
 from prdual.workers import Workers
 
 SENTENCES_PER_TASK = 400
@@ -49,6 +52,10 @@ class ParseContext:
         if task:
             yield task
 
+    def mentions(self, finder: MentionFinder, hits: Iterable[Hit]) -> list[tuple[Parse, list[Mention]]]:
+        """Each sentence's parse and mentions, in the order of the sorted hits."""
+        return [found for task in self.workers.map(partial(_mentions, finder), self.tasks(hits, [])) for found in task]
+
     def vectors(self, texts: Sequence[str]) -> Vectors:
         """The encoder's vector for each text. It is quickest on texts of one length, so those share a task."""
         order = np.argsort([-len(text) for text in texts], kind="stable")
@@ -71,3 +78,7 @@ def pieces_of(passage: Passage) -> Iterator[Passage]:
         wanted = tuple(position - first for position in positions)
         for at in range(0, len(wanted), SENTENCES_PER_TASK):
             yield replace(section, wanted=wanted[at : at + SENTENCES_PER_TASK])
+
+
+def _mentions(finder: MentionFinder, passages: Sequence[Passage]) -> list[tuple[Parse, list[Mention]]]:
+    return [(parse, mentions) for _, parse, mentions in finder.read(passages)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import product
@@ -26,7 +27,7 @@ class Judged:
 
     def __init__(self, candidates: Candidates, judgments: Sequence[Judgment]) -> None:
         self.candidates, self.judgments = candidates, judgments
-        self._kinds = candidates.reading.matching.kinds
+        self._kinds = candidates.reading.kinds
         self.tuples = np.array([self._tuple_of(judgment) for judgment in judgments], dtype=np.int64)
         verdicts = np.array([judgment.verdict for judgment in judgments], dtype=bool)
         self.rejected = np.unique(self.tuples[(self.tuples >= 0) & ~verdicts])
@@ -114,6 +115,8 @@ class Judged:
                     self._partners(other, name != seed.x), f' with "{other}"'
                 )
                 return f'{place}"{name}" is in no document.{offer}'
+        if self._tuple_of(replace(seed, x=seed.y, y=seed.x)) >= 0:
+            return f'{place}"{seed.x}", "{seed.y}" seems to be the wrong way round. Check the order of its columns.'
         near = self._partners(seed.x, True)
         return f'{place}no sentence states "{seed.x}" with "{seed.y}".' + _offer(near, f' with "{seed.x}"')
 

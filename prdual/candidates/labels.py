@@ -18,7 +18,7 @@ def slot_entities(candidates: Candidates, tuples: Array | slice, side: int) -> A
 def label_ratios(candidates: Candidates, seeds: Array) -> list[list[float]]:
     """For each slot, how much each label speaks for it, up to 1."""
     ratios = []
-    for side, kind in enumerate(candidates.reading.matching.kinds):
+    for side, kind in enumerate(candidates.reading.kinds):
         ratio = np.ones(len(LABELS))
         if kind == "name" and len(seeds):
             labels = candidates.entities.labels

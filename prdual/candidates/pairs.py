@@ -1,7 +1,6 @@
 """All that has been read for one relation."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import compress
 from math import ceil
@@ -10,14 +9,14 @@ import numpy as np
 
 from prdual.candidates.batch import ROW, Batch, Spelling, read_batch
 from prdual.candidates.context import ParseContext
+from prdual.candidates.extractor import Extractor
 from prdual.candidates.matches import StoredMatches
-from prdual.candidates.phrases import PhraseTypes
 from prdual.candidates.sentences import Sentences
 from prdual.model.arrays import Array
 from prdual.model.corpus import Hit
 from prdual.model.relations import Pair
-from prdual.nlp.finder import MentionFinder
-from prdual.patterns.matching import Matching
+from prdual.nlp.parse import Parse
+from prdual.patterns.views import VIEWS, View
 
 PORTION = 30_000
 """About so many sentences are read before a caller can drop rows. More take more memory and fewer pauses."""
@@ -29,12 +28,13 @@ class MentionPairs:
     def __init__(
         self,
         context: ParseContext,
-        finder: MentionFinder,
-        matching: Matching,
-        phrases: PhraseTypes | None = None,
+        extractor: Extractor,
+        views: tuple[View, ...] = VIEWS,
         seeds: Sequence[Pair] = (),
+        parsed: Mapping[str, Parse] | None = None,
     ) -> None:
-        self.context, self.finder, self.matching, self.phrases, self.seeds = context, finder, matching, phrases, seeds
+        self.context, self.extractor, self.kinds, self.seeds = context, extractor, extractor.kinds, seeds
+        self._work = partial(read_batch, extractor, views, context.cache, parsed)
         self.read = Sentences()
         self.spellings: dict[Spelling, int] = {}
         self.counts: list[float] = []
@@ -56,7 +56,7 @@ class MentionPairs:
         if not new:
             return
         size = ceil(len(new) / max(round(len(new) / PORTION), 1))
-        with self.context.progress.step(title, len(new) * (2 if self.phrases else 1)) as advance:
+        with self.context.progress.step(title, len(new)) as advance:
             for start in range(0, len(new), size):
                 if start:
                     pause()
@@ -66,9 +66,7 @@ class MentionPairs:
         self._take(self._coming, lambda sentences: None)
 
     def _add(self, hits: list[Hit], advance: Callable[[float], None], leave: float) -> None:
-        if self.phrases:
-            self.matching = replace(self.matching, phrases=self.phrases.after(self.context, self.finder, hits, advance))
-        context, work = self.context, partial(read_batch, self.finder, self.matching)
+        context, work = self.context, self._work
         places: list[tuple[Hit, int]] = []
         now = len(hits) - int(leave * len(hits))
         self._take(context.workers.map(work, context.tasks(hits[:now], places)), advance)
@@ -92,12 +90,12 @@ class MentionPairs:
             self.counts[number] += count
         rows = batch.rows.copy()
         rows["sentence"] += self.done
+        rows["link"] += len(self.matches)
         _respell(rows, np.array(numbers, dtype=np.int32))
         return rows
 
     def keep(self, rows: Array) -> None:
         """Forgets all other rows, and the spellings that only they held and that stood no more than once."""
-        self.matches.keep(rows)
         self.rows = self.rows[rows]
         kept = np.array(self.counts) > 1
         kept[self.rows["first"]] = kept[self.rows["second"]] = True

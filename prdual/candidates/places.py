@@ -25,7 +25,7 @@ _LINKS = PARTICLES.union(*(rules_for(language).title_links for language in LANGU
 
 def with_places(reading: MentionPairs, given: Mapping[str, str]) -> dict[str, str]:
     """Adds the renames that take "Kenyan" for Kenya, "UK" for the United Kingdom, and "Republic of Mali" for Mali."""
-    if "name" not in reading.matching.kinds:
+    if "name" not in reading.kinds:
         return dict(given)
     entities = Entities(reading, given)
     common = np.argsort(-entities.counts, kind="stable")

@@ -1,23 +1,26 @@
 """Settles how a relation reads: the kinds of its slots, the names known beforehand, and its hints."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from prdual.candidates.context import ParseContext
 from prdual.candidates.entities import merge_key
+from prdual.candidates.extractor import Extractor, finder_for
 from prdual.candidates.pairs import MentionPairs
-from prdual.candidates.phrases import PhraseTypes
 from prdual.candidates.presumed import presumed_seeds
 from prdual.candidates.seeds import slot_kind
+from prdual.candidates.terms.examples import example_sentences, named_share
+from prdual.candidates.terms.tagger import SlotTagger, learn_tagger
 from prdual.errors import InputError
 from prdual.model.relations import Pair, Relation
-from prdual.nlp.finder import MentionFinder
 from prdual.nlp.mention import Kind
-from prdual.patterns.hints import hint_key
-from prdual.patterns.matching import Matching
+from prdual.patterns.hints import hint_keys
 from prdual.patterns.views import VIEWS, View
+from prdual.scoring.defaults import defaults
 
+NAMED = 0.75
+"""A slot holds only names if the rules find this share of its seeds unaided. Otherwise it gets a tagger."""
 ENOUGH_SEEDS = 5
 """With fewer, what the hints match is presumed true and stands in for seeds."""
 SMALL_CORPUS = 20_000
@@ -27,60 +30,77 @@ SMALL_CORPUS = 20_000
 @dataclass(frozen=True, slots=True)
 class Plan:
     relation: Relation
-    kinds: tuple[Kind, Kind]
-    hints: tuple[str, ...]
-    """As pattern keys."""
+    extractor: Extractor
     presumed: tuple[Pair, ...] = ()
 
     @classmethod
-    def of(cls, context: ParseContext, relation: Relation) -> "Plan":
-        hints = tuple(sorted({hint_key(hint, relation.slots, relation.symmetric) for hint in relation.hints}))
-        pairs = [(judgment.x, judgment.y) for judgment in relation.judgments if judgment.verdict]
-        presumed = presumed_seeds(context, relation.model, hints) if hints and len(pairs) < ENOUGH_SEEDS else []
+    def of(cls, context: ParseContext, relation: Relation, presumed: Sequence[Pair] = ()) -> "Plan":
+        """Where seeds are few and none are presumed, what the hints match is."""
+        hints = hint_keys(relation.hints, relation.slots, relation.symmetric)
+        pairs = believed_pairs(relation)
+        if hints and len(pairs) < ENOUGH_SEEDS and not presumed:
+            presumed = presumed_seeds(context, relation.model, hints)
         if not pairs and not presumed:
             cause = "No sentence matches a hint" if hints else f'"{relation.name}" has no seed'
             raise InputError(f"{cause}. See how the documents put it with `prdual search WORDS`, or give --seeds.")
-        xs, ys = zip(*(pairs or presumed), strict=True)
-        sides = (xs + ys,) * 2 if relation.symmetric else (xs, ys)
-        return cls(
-            relation, (slot_kind(context.corpus, sides[0]), slot_kind(context.corpus, sides[1])), hints, tuple(presumed)
-        )
+        return cls(relation, _extractor(context, relation, [*pairs, *presumed], hints), tuple(presumed))
 
     @classmethod
     def restored(cls, relation: Relation, state: Mapping[str, Any]) -> "Plan":
-        return cls(relation, tuple(state["kinds"]), tuple(state["hints"]))
+        return cls(relation, Extractor.model_validate(state["extractor"]))
 
-    def state(self, reading: MentionPairs) -> dict[str, Any]:
-        phrases = reading.phrases.state if reading.phrases else None
-        return {"kinds": list(self.kinds), "hints": list(self.hints), "phrases": phrases}
+    def state(self) -> dict[str, Any]:
+        return {"kinds": list(self.extractor.kinds), "extractor": self.extractor.model_dump(mode="json")}
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """As pattern keys."""
+        return tuple(self.extractor.hints)
 
     @property
     def pairs(self) -> list[Pair]:
         """All that is taken to be true."""
-        return [(j.x, j.y) for j in self.relation.judgments if j.verdict] + list(self.presumed)
-
-    def examples(self, side: int) -> list[str]:
-        """The names that are known to fit a slot, with all their spellings."""
-        sides = (0, 1) if self.relation.symmetric else (side,)
-        terms = [name for term in self.relation.terms if term.slot in sides for name in (term.name, *term.aliases)]
-        return sorted({pair[at] for pair in self.pairs for at in sides} | set(terms))
+        return [*believed_pairs(self.relation), *self.presumed]
 
     def renames(self) -> dict[str, str]:
         """Each term's spellings stand for the term."""
-        terms = self.relation.terms
-        return {merge_key(name, self.kinds[t.slot]): t.name for t in terms for name in (t.name, *t.aliases)}
+        terms, kinds = self.relation.terms, self.extractor.kinds
+        return {merge_key(name, kinds[t.slot]): t.name for t in terms for name in (t.name, *t.aliases)}
 
-    def reading(
-        self, context: ParseContext, views: tuple[View, ...] = VIEWS, state: Mapping[str, Any] | None = None
-    ) -> MentionPairs:
-        """Nothing read yet. With a stored state, it applies what was learned of the slots and learns no more."""
-        worded = [side for side, kind in enumerate(self.kinds) if kind in ("name", "phrase")]
-        known = tuple(sorted({name for side in worded for name in self.examples(side)}))
-        examples = {side: self.examples(side) for side in worded if self.kinds[side] == "phrase"}
-        phrases = PhraseTypes(examples, state and state["phrases"]) if examples else None
-        finder = MentionFinder(self.relation.model, frozenset(self.kinds), known, context.cache)
-        return MentionPairs(context, finder, Matching(self.kinds, views, self.hints), phrases, self.pairs)
+    def reading(self, context: ParseContext, views: tuple[View, ...] = VIEWS) -> MentionPairs:
+        """Nothing read yet."""
+        return MentionPairs(context, self.extractor, views, self.pairs)
 
     def reads_all(self, size: int) -> bool:
         budget = self.relation.budget
         return (self.relation.exhaustive or size <= SMALL_CORPUS) and (budget is None or size <= budget)
+
+
+def believed_pairs(relation: Relation) -> list[Pair]:
+    return [(judgment.x, judgment.y) for judgment in relation.judgments if judgment.verdict]
+
+
+def _extractor(context: ParseContext, relation: Relation, pairs: list[Pair], hints: Sequence[str]) -> Extractor:
+    kinds: list[Kind] = []
+    examples = []
+    for sides in [(0, 1)] * 2 if relation.symmetric else [(0,), (1,)]:
+        names = [pair[side] for pair in pairs for side in sides]
+        kind = slot_kind(context.corpus, names)
+        if kind == "code" or (kind == "name" and named_share(context, relation.model, pairs, names) < NAMED):
+            kind = "phrase"
+        terms = [name for term in relation.terms if term.slot in sides for name in (term.name, *term.aliases)]
+        kinds.append(kind)
+        examples.append(sorted({*names, *terms}))
+    taggers: list[SlotTagger | None] = [None, None]
+    if "phrase" in kinds:
+        sentences = example_sentences(context, finder_for(relation.model, kinds, (), context.cache), pairs)
+        for side in (side for side in (0, 1) if kinds[side] == "phrase"):
+            taggers[side] = learn_tagger(relation.slots[side], examples[side], sentences, context.vectors)
+    return Extractor(
+        pipeline=relation.model,
+        kinds=(kinds[0], kinds[1]),
+        known=sorted({name for kind, names in zip(kinds, examples, strict=True) if kind == "name" for name in names}),
+        hints=list(hints),
+        taggers=(taggers[0], taggers[1]),
+        term_weights=defaults().term if "phrase" in kinds else None,
+    )

@@ -15,7 +15,7 @@ from prdual.nlp.mention import Kind
 from prdual.nlp.mentions.values import kind_of_value
 from prdual.patterns.hints import hint_words
 from prdual.patterns.keys import key_of
-from prdual.patterns.matching import Matching
+from prdual.patterns.matching import Filler, Matching
 
 SAMPLE = 400
 """How many of a hint's sentences are read to learn what it matches."""
@@ -58,15 +58,15 @@ def _matches(
 ) -> list[tuple[tuple[Kind, Kind], Pair]]:
     found = []
     for _, parse, mentions in finder.read(passages):
-        mentions = [m for m in mentions if m.label != "NORP" and (m.kind != "phrase" or m.label == "WHOLE")]
+        mentions = [mention for mention in mentions if mention.label != "NORP"]
+        chunks = [Filler(mention, 1.0) for mention in mentions if mention.kind == "phrase"]
         present = sorted({mention.kind for mention in mentions})
         for kinds in product(present, present):
-            slots = (kinds[0] == "phrase") + 2 * (kinds[1] == "phrase")
-            phrases = {mention.name.lower(): (0.0, slots) for mention in mentions}
-            fitting = [mention for mention in mentions if mention.kind != "phrase" or slots]
-            for match in Matching(kinds, hints=hints, phrases=phrases).matches(parse, fitting):
-                pair = match.first.name, match.second.name
-                for backwards, possible in ((False, match.forwards), (True, match.backwards)):
-                    if possible and any(key_of(pattern, backwards) in hints for pattern in match.patterns):
-                        found.append((kinds, (pair[1], pair[0]) if backwards else pair))
+            terms = {side: chunks for side in (0, 1) if kinds[side] == "phrase"}
+            others = [mention for mention in mentions if mention.kind != "phrase"]
+            for match in Matching(kinds, hints=hints).matches(parse, others, terms):
+                for (first, _), (second, _), *directions, _ in match.pairings:
+                    for backwards, possible in enumerate(directions):
+                        if possible and any(key_of(pattern, bool(backwards)) in hints for pattern in match.patterns):
+                            found.append((kinds, (second.name, first.name) if backwards else (first.name, second.name)))
     return found

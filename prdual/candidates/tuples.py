@@ -1,6 +1,8 @@
 """Groups the pairs that were read into candidate tuples."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -33,6 +35,7 @@ class Candidates:
         codes = np.where(swapped, y * self._width + x, x * self._width + y)
         order = np.argsort(codes, kind="stable")
         self.rows: Array = np.r_[forwards, backwards][order]
+        self.links: Array = rows["link"][self.rows]
         self.backwards: Array = (order >= len(forwards)).astype(np.int64)
         self._swapped = swapped[order]
         self._codes, firsts, self.tuple = np.unique(codes[order], return_index=True, return_inverse=True)
@@ -49,8 +52,9 @@ class Candidates:
         sides = np.array(np.divmod(codes, self._width))
         before = sides.copy()
         for side in (0, 1):
-            kind, fits = self.reading.matching.kinds[side], self.reading.matching.phrases
-            for repeat, kept in list(repeats(self.entities, sides[side], sides[1 - side], kind, fits)):
+            if self.reading.kinds[side] != "name":
+                continue
+            for repeat, kept in list(repeats(self.entities, sides[side], sides[1 - side])):
                 sides[side, repeat] = sides[side, kept]
         for at in np.flatnonzero((before != sides).any(axis=0)):
             self.merged[tuple(before[:, at].tolist())] = tuple(sides[:, at].tolist())
@@ -73,11 +77,11 @@ class Candidates:
     def codes(self, tuples: Array) -> Array:
         """The codes of the patterns that match any of these tuples."""
         statements = self.statements(tuples)
-        return self.reading.matches.codes(self.rows[statements], self.backwards[statements])
+        return self.reading.matches.codes(self.links[statements], self.backwards[statements])
 
     def matrices(self, codes: Array) -> tuple[csr_matrix, csr_matrix]:
         """Ones where a statement matches a pattern, and ones where a tuple does."""
-        by_statement = self.reading.matches.matrix(self.rows, self.backwards, codes)
+        by_statement = self.reading.matches.matrix(self.links, self.backwards, codes)
         pieces = by_statement.data.copy(), by_statement.indices.copy(), by_statement.indptr[self.bounds]
         by_tuple = csr_matrix(pieces, shape=(len(self), len(codes)))
         by_tuple.sum_duplicates()
@@ -89,9 +93,33 @@ class Candidates:
         x, y = self.entities.name(int(self.x[number])), self.entities.name(int(self.y[number]))
         return (y, x) if self.symmetric and y.key < x.key else (x, y)
 
+    @cached_property
+    def gists(self) -> tuple[list[str], Array]:
+        """The distinct gists, and which of them each statement has."""
+        links, inverse = np.unique(self.links, return_inverse=True)
+        numbers: dict[str, int] = {}
+        places = np.array([numbers.setdefault(gist, len(numbers)) for gist in self.reading.matches.gists(links)])
+        return list(numbers), places[inverse]
+
+    def lots(self, tuples: Array) -> Array:
+        """A hash of each tuple's names, which is the same in either order of the columns."""
+        keys = self.entities.keys
+        return np.array([crc32(keys[self.x[at]].encode()) ^ crc32(keys[self.y[at]].encode()) for at in tuples])
+
+    def turned(self, statements: Array) -> Array:
+        """Whether the second slot's name comes first in each statement's row."""
+        turned: Array = self.backwards[statements].astype(bool) ^ self._swapped[statements]
+        return turned
+
+    def spans(self, statements: Array) -> tuple[Array, Array]:
+        """For each slot, where each statement's name starts and ends in its document."""
+        rows, turned = self.reading.rows[self.rows[statements]], self.turned(statements)[:, None]
+        first, second = (np.column_stack([rows[f"{own}_start"], rows[f"{own}_end"]]) for own in ("first", "second"))
+        return np.where(turned, second, first), np.where(turned, first, second)
+
     def drafted(self, statements: Array, patterns: list[tuple[str, ...]], weights: list[Weights]) -> list[Statement]:
         """Statements as the store takes them."""
-        turned = self.backwards[statements].astype(bool) ^ self._swapped[statements]
+        turned = self.turned(statements)
         if self.symmetric:
             tuples, inverse = np.unique(self.tuple[statements], return_inverse=True)
             firsts = [self.names(number)[0] != self.entities.name(int(self.x[number])) for number in tuples.tolist()]

@@ -21,7 +21,7 @@ from prdual.nlp.folding import name_key
 if TYPE_CHECKING:
     from prdual import Workspace
 
-SENTENCES, PATTERNS, SIGNS, NAMED = 3, 5, 5, 2
+SENTENCES, PATTERNS, FEATURES, NAMED = 3, 5, 5, 2
 """How many of each are shown without --all, so that an explanation fits on one screen."""
 WIDEST = 120
 
@@ -45,7 +45,7 @@ def explain(
     name: Name,
     x: Annotated[str, _name("X", "first")],
     y: Annotated[str, _name("Y", "second")],
-    all: Annotated[bool, typer.Option("--all", help="Show every sentence, pattern and sign.")] = False,
+    all: Annotated[bool, typer.Option("--all", help="Show every sentence, pattern and feature.")] = False,
     format: Annotated[Form, typer.Option(case_sensitive=False, help="JSON always holds everything.")] = Form.text,
 ) -> None:
     """Show why a pair has its score, or at which step it was missed."""
@@ -114,10 +114,13 @@ def _parts(parts: Sequence[Part], all: bool) -> Iterator[str]:
 
     yield from (_line(part.amount, part.meaning) for part in of("base"))
     yield from _largest(of("pattern"), None if all else PATTERNS, "more pattern", _pattern)
+    for part in of("reader"):
+        yield _line(part.amount, part.meaning)
+        yield from (f"{_NUMBERS}{question}  → {answer}" for question, answer in part.dialogue)
     rivals = [part for part in of("rivals") if all or round(part.amount, 3)]
-    signs = [part for part in of("sign") + of("rivals") if part not in rivals]
-    yield from _largest(signs, None if all else SIGNS, "smaller sign", _sign)
-    yield from (_line(part.amount, _sign(part)) for part in rivals)
+    features = [part for part in of("sign") + of("rivals") if part not in rivals]
+    yield from _largest(features, None if all else FEATURES, "smaller feature", _feature)
+    yield from (_line(part.amount, _feature(part)) for part in rivals)
     yield from (_line(part.amount, part.meaning) for part in of("judgment"))
 
 
@@ -139,6 +142,6 @@ def _pattern(part: Part) -> str:
     return part.name + (f"   (vouched for by {', '.join(backers)}{more})" if backers else "")
 
 
-def _sign(part: Part) -> str:
+def _feature(part: Part) -> str:
     names = ", ".join(f"{rival.x}–{rival.y} ({rival.score:.2f})" for rival in part.rivals[: NAMED + 1])
     return f"{part.meaning}: {names}" if names else part.meaning

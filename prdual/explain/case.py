@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from prdual.learning.model import RelationModel, model_in
 from prdual.model.relations import Judgment, Pair, Relation
 from prdual.nlp.folding import name_key, term_key
 from prdual.store import graphs, relations, results
@@ -29,6 +30,10 @@ class Case:
     @cached_property
     def graph(self) -> Graph:
         return graphs.load_graphs(self.database, self.edition.relation)[self.edition.method]
+
+    @cached_property
+    def model(self) -> RelationModel | None:
+        return model_in(self.graph.state)
 
     @cached_property
     def tuples(self) -> list[TupleRow]:
@@ -63,15 +68,16 @@ class Case:
         standing = relations.standing_judgments(self.relation)
         return next((judgment for judgment in standing if (_key(judgment.x), _key(judgment.y)) in asked), None)
 
-    def rivals(self, row: TupleRow, sign: str) -> list[TupleRow]:
-        """The tuples that one of the rivals' signs weighs this one against, best first."""
+    def rivals(self, row: TupleRow, kind: str) -> list[TupleRow]:
+        """The pair's `reverse`, or else the likelier tuples with one of its names, best first."""
         own = _keys(row)
         others = (other for other in self.tuples if other.id != row.id)
-        if sign == "reverse":
+        if kind == "reverse":
             return [other for other in others if _keys(other) == own[::-1]]
-        side = int(sign == "y_share")
-        sides = slice(None) if self.edition.symmetric else slice(side, side + 1)
-        return [other for other in others if own[side] in _keys(other)[sides]]
+        orders = self._orders(*own)
+        return [
+            o for o in others if o.score > row.score and any(_keys(o)[0] == x or _keys(o)[1] == y for x, y in orders)
+        ]
 
     def _orders(self, x: str, y: str) -> list[Pair]:
         return [(x, y), (y, x)] if self.edition.symmetric else [(x, y)]

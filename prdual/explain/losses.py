@@ -7,7 +7,7 @@ from prdual.explain.case import Case
 from prdual.model.explanations import Loss, Step
 from prdual.patterns.keys import tag_of
 
-_KINDS = {"name": "proper names", "phrase": "common nouns"}
+_KINDS = {"name": "proper names", "phrase": "terms"}
 
 
 def _command(verb: str, case: Case) -> str:
@@ -55,14 +55,15 @@ def unrecognised(case: Case, side: int, kind: str, instead: Sequence[str] = (), 
     return Loss(Step.UNRECOGNISED, reason, f"List it in a file, and run `{_command('learn', case)} --terms {option}`.")
 
 
-def denied() -> Loss:
-    reason = "The sentence denies it, asks it or only supposes it."
-    return Loss(Step.DENIED, reason, "If it is true, ingest a document that says so plainly.")
-
-
-def too_far() -> Loss:
-    reason = "Too many words or other names stand between the two for any pattern to link them."
-    return Loss(Step.UNMATCHED, reason, "Ingest a document that states it more directly.")
+def dropped(reason: str) -> Loss:
+    """With the extractor's own reason."""
+    if any(word in reason for word in ("apart", "between", "again", "unlike")):
+        return Loss(
+            Step.UNMATCHED, f"The two are not paired: {reason}.", "Ingest a document that states it more directly."
+        )
+    return Loss(
+        Step.DENIED, f"The two are not paired: {reason}.", "If it is true, ingest a document that says so plainly."
+    )
 
 
 def unmatched(case: Case) -> Loss:

@@ -1,35 +1,61 @@
 """Splits a tuple's score into parts that add up to it."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from prdual.explain.case import Case
+from prdual.features import answers, candidates, graph, links, meaning, neighbours, verdicts
+from prdual.learning.model import RelationModel
+from prdual.learning.stored import StoredScores, stored_scores
 from prdual.model.explanations import Part, Rival
-from prdual.ranking.dual_plus.weights import EVIDENCE_FLOOR, POWER, SCORE_FLOOR, SIGNS
+from prdual.scoring.function import contributions, log_odds, logistic
 from prdual.store import grounds
-from prdual.store.grounds import ContextRow, Grounds
+from prdual.store.grounds import ContextRow
 from prdual.store.results import TupleRow
 
-RIVAL_SIGNS = ("reverse", "x_share", "y_share")
-FLOORS = {"evidence": EVIDENCE_FLOOR, "precision": SCORE_FLOOR}
-"""The signs that are sums over patterns, and what they are with none."""
+MEANINGS = {
+    name: text
+    for own in (links, candidates, meaning, answers, neighbours, graph, verdicts)
+    for name, text in own.MEANINGS.items()
+}
+PATTERN_FEATURES = (
+    "seed_patterns",
+    "best_seed_patterns",
+    "sentence_patterns",
+    "patterns_to_seeds",
+    "precision",
+    "mean_precision",
+    "patterns",
+    "approved",
+    "hinted",
+)
+"""What these add is shared out among the tuple's patterns."""
+RIVAL_FEATURES = {
+    "reverse": ("reverse", "early_reverse"),
+    "rivals": ("rivals", "subject_rivals", "early_rivals", "early_subject_rivals"),
+}
+RIVAL_MEANINGS = {"reverse": "the same pair the other way round", "rivals": "likelier facts with one of its names"}
 MOST_RIVALS = 10
 NEGLIGIBLE = 1e-9
 
-_WEIGHT = "weight:"
-
 
 def parts_of(case: Case, row: TupleRow) -> tuple[Part, ...]:
-    found, figures = grounds.read_grounds(case.database, row.id), grounds.read_figures(case.database, case.edition)
-    if found.signs and "bias" in figures:
-        parts = in_score(list(_in_odds(case, row, found, figures)))
+    contexts = grounds.read_contexts(case.database, row.id)
+    found = case.model and stored_scores(
+        grounds.reading_passes(case.database, case.edition), case.model, case.graph.options
+    )
+    if case.model and found and row.key in found.contexts.tuples:
+        parts = in_score(list(_in_odds(case, row, case.model, found, contexts)))
     else:
-        parts = _by_contexts(case, row, found.contexts)
+        parts = _by_contexts(case, row, contexts)
+    rest = row.score - sum(part.amount for part in parts)
     if row.origin != "extracted":
         said = "it is a seed" if row.origin == "seed" else f"you judged it {'right' if row.accepted else 'wrong'}"
-        rest = row.score - sum(part.amount for part in parts)
         parts.append(Part("judgment", row.origin, f"{said}, which sets the score to {row.score:g}", rest))
+    elif abs(rest) > 1e-4:
+        parts.append(Part("base", "pending", "changes that are not ranked yet", rest))
     return tuple(parts)
 
 
@@ -39,57 +65,64 @@ def in_score(parts: Sequence[Part]) -> list[Part]:
     All that leads from the base to the score is scaled alike, so no part's amount depends on their order.
     """
     base, *others = [part.odds or 0.0 for part in parts]
-    start, rise = _logistic(base), sum(others)
-    slope = (_logistic(base + rise) - start) / rise if abs(rise) > 1e-6 else start * (1 - start)
+    (start, end), rise = logistic(np.array([base, base + sum(others)])).tolist(), sum(others)
+    slope = (end - start) / rise if abs(rise) > 1e-6 else start * (1 - start)
     amounts = [start, *(slope * odds for odds in others)]
     return [replace(part, amount=amount) for part, amount in zip(parts, amounts, strict=True)]
 
 
-def _logistic(odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(odds / 2)
-
-
-def _in_odds(case: Case, row: TupleRow, found: Grounds, figures: Mapping[str, float]) -> Iterator[Part]:
-    """Each sign counts by how far it is from that of a usual fact, but for patterns and rivals, which start at none."""
-    weights = {name.removeprefix(_WEIGHT): weight for name, weight in figures.items() if name.startswith(_WEIGHT)}
-    signs = dict(zip(weights, found.signs or (), strict=True))
-    usual = signs | dict(zip(weights, grounds.usual_signs(case.database, case.edition), strict=False))
-    votes = {"evidence": _votes(row, found), "precision": _precisions(found)}
-    votes = {name: own for name, own in votes.items() if any(own)}
-    usual |= dict.fromkeys(RIVAL_SIGNS, 0.0) | {name: math.log(floor) for name, floor in FLOORS.items()}
-    usual |= {name: signs[name] for name in FLOORS if name not in votes}
-    base = figures["bias"] + sum(weight * usual[name] for name, weight in weights.items())
-    yield Part("base", "base", "a usual fact of this relation, before any pattern or rival counts", 0.0, base)
-    odds = {name: weight * (signs[name] - usual[name]) for name, weight in weights.items()}
-    shares = [[(abs(odds[name]) + NEGLIGIBLE) * vote / sum(own) for vote in own] for name, own in votes.items()]
-    total = sum(odds.pop(name) for name in FLOORS)
-    for part in _pattern_parts(case, row, found.contexts, list(map(sum, zip(*shares, strict=True)))) if shares else ():
-        yield replace(part, odds=total * part.amount)
+def _in_odds(
+    case: Case, row: TupleRow, model: RelationModel, found: StoredScores, contexts: Sequence[ContextRow]
+) -> Iterator[Part]:
+    """Each feature counts by how far it is from that of a usual tuple that has no pattern, rival or answer."""
+    at, features, weights = found.contexts.tuples.index(row.key), found.scores.features, found.scores.learned.weights
+    own = {name: float(column[at]) for name, column in features.items()}
+    usual = {
+        name: float(np.median(known)) for name, column in features.items() if len(known := column[~np.isnan(column)])
+    }
+    usual |= {name: float(features[name].min()) for name in PATTERN_FEATURES if name in features}
+    usual |= dict.fromkeys(answers.MEANINGS, np.nan) | {
+        name: 0.0 for names in RIVAL_FEATURES.values() for name in names
+    }
+    usual |= {"read": 0.0, "excluded": 0.0, "banned": 0.0} | dict.fromkeys(verdicts.MEANINGS, 0.0)
+    usual["label"] = float(log_odds(model.label, _columns(usual))[0])
+    odds = contributions(weights, own, usual)
+    # The soft label is itself a score, so what it adds is handed on to its own features.
+    inner, outer = contributions(model.label, own, usual), odds.pop("label", 0.0)
+    if abs(total := sum(inner.values())) > NEGLIGIBLE:
+        odds |= {name: odds.get(name, 0.0) + amount * outer / total for name, amount in inner.items()}
+    yield Part(
+        "base",
+        "base",
+        "a usual pair of this relation, before any pattern, answer or rival counts",
+        0.0,
+        float(log_odds(weights, _columns(usual))[0]),
+    )
+    votes = [
+        context.precision**3 + 1e-6 if context.kind == "extraction" and not context.banned else 0.0
+        for context in contexts
+    ]
+    if any(votes):
+        total = sum(odds.pop(name, 0.0) for name in PATTERN_FEATURES)
+        yield from (replace(part, odds=total * part.amount) for part in _pattern_parts(case, row, contexts, votes))
+    if dialogue := grounds.read_dialogue(case.database, row.id):
+        total = sum(odds.pop(name, 0.0) for name in answers.MEANINGS)
+        yield Part("reader", "reader", "what the reader said of its best sentence", 0.0, total, dialogue=dialogue)
+    for name, members in RIVAL_FEATURES.items():
+        if abs(total := sum(odds.pop(member, 0.0) for member in members)) > NEGLIGIBLE:
+            rivals = tuple(Rival(other.x, other.y, other.score) for other in case.rivals(row, name)[:MOST_RIVALS])
+            yield Part("rivals", name, RIVAL_MEANINGS[name], 0.0, total, rivals=rivals)
     for name in sorted(odds, key=lambda name: -odds[name]):
         if abs(odds[name]) > NEGLIGIBLE:
-            yield _sign_part(case, row, name, odds[name])
+            yield Part("sign", name, MEANINGS.get(name, name), 0.0, odds[name])
 
 
-def _votes(row: TupleRow, found: Grounds) -> list[float]:
-    """A tuple gets each pattern's weight without what it gave that pattern itself."""
-    own = int(found.presumed) if row.origin == "extracted" else 1 if row.accepted else 2
-    return [context.weights[own] if context.weights else 0.0 for context in found.contexts]
-
-
-def _precisions(found: Grounds) -> list[float]:
-    return [context.precision**POWER if context.weights and not context.banned else 0.0 for context in found.contexts]
-
-
-def _sign_part(case: Case, row: TupleRow, name: str, odds: float) -> Part:
-    meaning = SIGNS[name].meaning if name in SIGNS else name
-    if name not in RIVAL_SIGNS:
-        return Part("sign", name, meaning, 0.0, odds)
-    rivals = tuple(Rival(other.x, other.y, other.score) for other in case.rivals(row, name)[:MOST_RIVALS])
-    return Part("rivals", name, meaning, 0.0, odds, rivals=rivals)
+def _columns(row: Mapping[str, float]) -> dict[str, np.ndarray]:
+    return {name: np.array([value]) for name, value in row.items()}
 
 
 def _by_contexts(case: Case, row: TupleRow, contexts: Sequence[ContextRow]) -> list[Part]:
-    """For methods without signs. As in rule P2, a pattern counts by its precision and its count with the tuple."""
+    """For methods without features. As in rule P2, a pattern counts by its precision and its count with the tuple."""
     if row.origin != "extracted":
         score = 0.0
     elif not contexts:

@@ -1,126 +1,120 @@
-"""Runs an exported relation over a stream of documents, with no database."""
+"""Runs an exported relation over documents, with no database."""
 
 from bisect import bisect_right
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from prdual.candidates.context import pieces_of
-from prdual.export.file import Exported
-from prdual.export.finding import Finder, Sighting
-from prdual.export.scoring import Scored, Tally
-from prdual.export.selection import read_texts, whole_passage
+import numpy as np
+
+from prdual.candidates.context import ParseContext
+from prdual.candidates.matches import columns_of
+from prdual.features.graph import believed
 from prdual.ingest.entries import entry
+from prdual.learning.applying import Application, apply_model, worth_parsing
+from prdual.learning.drafting import reader_of
+from prdual.learning.model import RelationModel
 from prdual.model.applied import Applied
+from prdual.model.arrays import Array
 from prdual.model.documents import Document, Passage, Unreadable
-from prdual.model.results import Evidence, Fact
+from prdual.model.graph import Statement
+from prdual.model.progress import Progress
+from prdual.model.relations import Judgment
+from prdual.model.results import Evidence, Fact, Origin
+from prdual.nlp.parse import Parse
+from prdual.nlp.sentences import sentence_spans
+from prdual.patterns.keys import name_of, view_of
+from prdual.retrieval.memory import MemoryCorpus
+from prdual.scoring.function import logistic
 from prdual.workers import Workers
-
-SMALL_INPUT = 2_500_000
-"""Up to this many characters, about 20,000 sentences, all are read: searching would save seconds and cost facts."""
-TASK_CHARACTERS = 60_000
-"""Smaller tasks share the work more evenly, and cost more in passing them about."""
-SEARCHING_TASKS = 5
-"""How many times larger a task is when most of its sentences are skipped."""
-LONG_DOCUMENT = 500_000
-"""A document of more characters is cut up here and shared among the workers. Others are cut by the worker."""
-
-Keyed = tuple[str, Document]
 
 
 def apply(
-    relation: Exported,
-    documents: Iterable[Keyed],
+    model: RelationModel,
+    documents: Iterable[tuple[str, Document]],
     workers: Workers,
+    progress: Progress,
     unreadable: Sequence[Unreadable],
-    *,
-    exhaustive: bool,
     all: bool,
 ) -> Applied:
-    """Each document comes with the key of its text. `unreadable` fills as they are read."""
-    seen: set[str] = set()
-    large, documents = _looked_ahead(_distinct(documents, seen))
-    searching = large and not exhaustive and bool(relation.search.patterns)
-    pending: deque[dict[str, Document]] = deque()
-    tasks = _tasks(documents, TASK_CHARACTERS * (SEARCHING_TASKS if searching else 1), pending)
+    """Each document comes with the key of its text. As in a workspace, a copy is no further witness."""
     sources: dict[str, Document] = {}
-    tally, sentences, read = Tally(Finder(relation)), 0, 0
-    for done in workers.map(partial(read_texts, relation.dumps(), searching, large), tasks):
-        task = pending.popleft()
-        sentences, read = sentences + done.sentences, read + done.read
-        for harvest in done.harvests:
-            tally.add(harvest)
-            sources |= {sighting.document: task[sighting.document] for sighting in harvest.sightings}
-    facts = _facts(relation, tally.scored(all=all), sources)
-    return Applied(
-        facts, relation.name, relation.slot_names, relation.cut, len(seen), sentences, read, tuple(unreadable)
+    for key, document in documents:
+        sources.setdefault(key, document)
+    corpus = MemoryCorpus(
+        Passage(key, own.title, own.text, tuple(sentence_spans(own.text)), ()) for key, own in sources.items()
     )
+    facts, read = find_facts(ParseContext(corpus, workers, progress, None), model, sources, all)
+    return Applied(facts, model.name, model.slots, model.cut, len(sources), corpus.size(), read, tuple(unreadable))
 
 
-def _distinct(documents: Iterable[Keyed], seen: set[str]) -> Iterator[Keyed]:
-    """As in a workspace, a copy of a text is no further witness."""
-    for key, document in documents:
-        if key not in seen:
-            seen.add(key)
-            yield key, document
+def find_facts(
+    context: ParseContext,
+    model: RelationModel,
+    sources: Mapping[str, Document],
+    all: bool,
+    parsed: Mapping[str, Parse] | None = None,
+) -> tuple[list[Fact], int]:
+    """The accepted tuples, or all, best first, and how many sentences were parsed."""
+    hits = set(worth_parsing(context, model))
+    judgments = [Judgment(own.x, own.y, own.verdict, own.origin) for own in model.judgments]
+    reader = reader_of(context, model.reader, model.extractor.pipeline)
+    if (found := apply_model(context, model, reader, judgments, sorted(hits), parsed)) is None:
+        return [], len(hits)
+    shortlist, candidates = found.shortlist, found.shortlist.candidates
+    scores = believed(shortlist.table(), logistic(found.scores.odds)).round(6)
+    accepted = np.where(shortlist.belief == 0, scores >= model.cut, shortlist.belief > 0)
+    shown = np.flatnonzero(accepted | all & ((found.scores.odds > model.least_score) | (shortlist.belief != 0)))
+    evidence, (precision, recall) = (
+        _evidence(found, model, shown, sources),
+        _precision_and_recall(found, scores * accepted),
+    )
+    facts = []
+    for at in shown.tolist():
+        x, y = candidates.names(int(shortlist.tuples[at]))
+        origin: Origin = "judged" if shortlist.judged[at] else "seed" if shortlist.belief[at] else "extracted"
+        numbers = float(scores[at]), bool(accepted[at]), float(precision[at]), float(recall[at])
+        facts.append(
+            Fact(x.text, y.text, *numbers, origin, x_aliases=x.aliases, y_aliases=y.aliases, evidence=evidence[at])
+        )
+    return sorted(facts, key=lambda fact: (-fact.score, not fact.accepted, fact.x, fact.y)), len(hits)
 
 
-def _looked_ahead(documents: Iterator[Keyed]) -> tuple[bool, Iterable[Keyed]]:
-    """Whether the input is large. All of it is then searched, so that the order of the documents does not matter."""
-    first, size = [], 0
-    for keyed in documents:
-        first.append(keyed)
-        if (size := size + len(keyed[1].text)) > SMALL_INPUT:
-            return True, chain(first, documents)
-    return False, first
+def _precision_and_recall(found: Application, scores: Array) -> tuple[Array, Array]:
+    """Rule P2 from the file's precisions, and rules R1 and R2 from the facts that were found."""
+    matrix, belief = found.contexts.matrix, found.shortlist.belief
+    patterns, tuples = np.maximum(matrix.getnnz(axis=1), 1), np.maximum(matrix.getnnz(axis=0), 1)
+    precision = matrix @ np.array([record.precision for record in found.records]) / patterns
+    recall = matrix @ (matrix.T @ (scores / max(scores.sum(), 1e-9) / patterns) / tuples)
+    return np.where(belief == 0, precision, belief > 0).round(6), recall.round(10)
 
 
-def _tasks(documents: Iterable[Keyed], most: int, pending: deque[dict[str, Document]]) -> Iterator[list[Passage]]:
-    """Adds to `pending` what evidence will say of each task's documents."""
-    task: list[Passage] = []
-    size = 0
-    for key, document in documents:
-        whole, about = Passage(key, document.title, document.text, (), ()), replace(document, text="")
-        for passage in pieces_of(whole_passage(whole)) if len(whole.text) > LONG_DOCUMENT else [whole]:
-            if not task:
-                pending.append({})
-            pending[-1][key] = about
-            task.append(passage)
-            if (size := size + len(passage.text)) >= most:
-                yield task
-                task, size = [], 0
-    if task:
-        yield task
+def _evidence(
+    found: Application, model: RelationModel, shown: Array, sources: Mapping[str, Document]
+) -> dict[int, tuple[Evidence, ...]]:
+    shortlist, reading = found.shortlist, found.shortlist.candidates.reading
+    own = np.flatnonzero(shortlist.kept & np.isin(shortlist.owner, shown))
+    own = own[np.lexsort((shortlist.marks[own], -shortlist.features["label"][own]))]
+    # As `patterns` prints them: the most precise first, and a wording before a dependency path.
+    order = {own.pattern: (view_of(own.pattern) == "syntax", -own.precision, own.pattern) for own in found.records}
+    matched = columns_of(found.patterns.by_statement[own], list(order))
+    statements = shortlist.candidates.drafted(shortlist.statements[own], matched, [{}] * len(own))
+    entries = {key: entry(sources[key], key, None, Path.as_posix) for key in {own.document for own in statements}}
 
-
-def _facts(relation: Exported, found: Sequence[Scored], sources: Mapping[str, Document]) -> list[Fact]:
-    entries = {key: entry(document, key, None, Path.as_posix) for key, document in sources.items()}
-
-    def evidence(sighting: Sighting) -> Evidence:
-        source, document = entries[sighting.document], sources[sighting.document]
+    def described(statement: Statement, sentence: str) -> Evidence:
+        source, document = entries[statement.document], sources[statement.document]
         return Evidence(
-            *(sighting.sentence, sighting.start, sighting.x_span, sighting.y_span),
-            patterns=relation.pattern_names(sighting.patterns),
+            *(sentence, statement.start, statement.x, statement.y),
+            patterns=tuple(name_of(key, model.slots) for key in sorted(statement.patterns, key=order.__getitem__)),
             document=source.id,
             source=source.source,
             title=document.title,
             url=document.url,
-            page=bisect_right(document.pages, sighting.start) or None,
+            page=bisect_right(document.pages, statement.start) or None,
             metadata=document.metadata,
         )
 
-    total = sum(item.score for item in found if item.accepted) or 1.0
-    return [
-        Fact(
-            *(item.x, item.y, item.score, item.accepted, item.precision),
-            recall=round(item.score * item.accepted / total, 10),
-            origin=item.origin,
-            x_aliases=item.x_aliases,
-            y_aliases=item.y_aliases,
-            evidence=tuple(map(evidence, item.sightings)),
-        )
-        for item in found
-    ]
+    evidence: dict[int, list[Evidence]] = {}
+    texts = reading.context.corpus.texts(reading.read.hits(shortlist.sentence[own]))
+    for owner, statement, text in zip(shortlist.owner[own].tolist(), statements, texts, strict=True):
+        evidence.setdefault(owner, []).append(described(statement, text))
+    return {owner: tuple(items) for owner, items in evidence.items()}

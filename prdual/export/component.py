@@ -8,15 +8,18 @@ from typing import Any, NamedTuple, Self
 from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, POS, TAG
 from spacy.tokens import Doc, Span
 
-from prdual.candidates.context import pieces_of
+from prdual.candidates.context import ParseContext
 from prdual.errors import InputError, UsageError
 from prdual.export import file
-from prdual.export.finding import Finder
-from prdual.export.scoring import Scored, Tally
-from prdual.export.selection import whole_passage
-from prdual.model.documents import Passage
-from prdual.model.results import Origin
+from prdual.export.applying import find_facts
+from prdual.learning.model import RelationModel
+from prdual.model.documents import Document, Passage
+from prdual.model.progress import Progress
+from prdual.model.results import Fact, Origin
 from prdual.nlp.parse import Parse
+from prdual.nlp.sentences import sentence_spans
+from prdual.retrieval.memory import MemoryCorpus
+from prdual.workers import Workers
 
 _STORED = "prdual"
 _FILE = "relation.json"
@@ -52,47 +55,54 @@ class DocFact:
         return self.evidence[0].y
 
 
+class _InProcess(Workers):
+    """spaCy spreads documents over processes itself, if it is asked to."""
+
+    @property
+    def count(self) -> int:
+        return 1
+
+
 class Component:
     def __init__(self, name: str, path: str | None, cut: float | None, all: bool) -> None:
         if cut is not None and not 0 <= cut <= 1:
             raise UsageError(f"The cut is a score from 0 to 1, not {cut}.")
         self.name, self._cut, self._all = name, cut, all
-        self._finder: Finder | None = None
+        self._model: RelationModel | None = None
         self._problem = 'The prdual component needs config={"path": FILE}, with a file that `prdual export` wrote.'
         try:
-            self._finder = Finder(file.load(path)) if path else None
+            self._model = file.load(path) if path else None
         except InputError as error:
             # A saved pipeline is built from its config first, and only then given its own copy of the file.
             self._problem = str(error)
 
     @property
-    def finder(self) -> Finder:
-        if self._finder is None:
+    def model(self) -> RelationModel:
+        if self._model is None:
             raise InputError(self._problem)
-        return self._finder
+        return self._model
 
     def __call__(self, doc: Doc) -> Doc:
-        passage, parsed = _parsed(doc, whole_passage(Passage("", "", doc.text, (), ())))
-        tally = Tally(self.finder)
-        for harvest in self.finder.harvests(list(pieces_of(passage)), parsed):
-            tally.add(harvest)
+        passage, parsed = _parsed(doc, Passage("", "", doc.text, tuple(sentence_spans(doc.text)), ()))
+        search = self.model.search.model_copy(update={"exhaustive": True})
+        model = self.model.model_copy(
+            update={"search": search, "cut": self.model.cut if self._cut is None else self._cut}
+        )
+        context = ParseContext(MemoryCorpus([passage]), _InProcess(), Progress(), None)
+        facts, _ = find_facts(context, model, {"": Document(doc.text)}, self._all, parsed)
         # Plain values survive `Doc.to_bytes`, and so `nlp.pipe` with several processes.
-        doc.user_data.setdefault(_STORED, {})[self.name] = list(map(self._plain, tally.scored(self._cut, self._all)))
+        doc.user_data.setdefault(_STORED, {})[self.name] = list(map(self._plain, facts))
         return doc
 
-    def _plain(self, item: Scored) -> list[Any]:
-        relation = self.finder.relation
-        evidence = [
-            [s.x_span, s.y_span, (s.start, s.start + len(s.sentence)), relation.pattern_names(s.patterns)]
-            for s in item.sightings
-        ]
-        return [relation.name, item.x, item.y, item.score, item.accepted, item.origin, evidence]
+    def _plain(self, fact: Fact) -> list[Any]:
+        evidence = [[own.x, own.y, (own.start, own.start + len(own.sentence)), own.patterns] for own in fact.evidence]
+        return [self.model.name, fact.x, fact.y, fact.score, fact.accepted, fact.origin, evidence]
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return self.finder.relation.dumps().encode()
+        return file.dumps(self.model).encode()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self._finder = Finder(file.loads(data, f'The component "{self.name}"'))
+        self._model = file.loads(data, f'The component "{self.name}"')
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -100,7 +110,7 @@ class Component:
         Path(path, _FILE).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self._finder = Finder(file.load(Path(path, _FILE)))
+        self._model = file.load(Path(path, _FILE))
         return self
 
 

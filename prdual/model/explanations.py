@@ -30,7 +30,7 @@ class Rival:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    kind: Literal["base", "pattern", "sign", "rivals", "judgment"]
+    kind: Literal["base", "pattern", "reader", "sign", "rivals", "judgment"]
     name: str
     meaning: str
     amount: float
@@ -41,6 +41,8 @@ class Part:
     """The believed pairs that a pattern also matches."""
     approved: bool = False
     rivals: tuple[Rival, ...] = ()
+    dialogue: tuple[Pair, ...] = ()
+    """Each question that the reader was asked, with its answer."""
 
 
 class Loss(NamedTuple):

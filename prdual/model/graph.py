@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from prdual.model.relations import Pair
 
-Weights = Mapping[str, float]
-"""Numbers that a method stores as properties, for its ranking passes to read."""
+Weights = Mapping[str, Any]
+"""Numbers, or lists of numbers or texts, that a method stores as properties, for its ranking passes to read."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from prdual.settings import DEFAULT_METHOD, DEFAULT_MODEL
+from prdual.settings import DEFAULT_METHOD, DEFAULT_MODEL, DEFAULT_READER
 
 Pair = tuple[str, str]
 
@@ -93,3 +93,9 @@ class Relation:
     options: RankOptions = RankOptions()
     corrections: tuple[Correction, ...] = ()
     """In the order that they were made. `judgments` has the verdicts that they amount to."""
+    exclusions: tuple[str, ...] = ()
+    """Hints that say what the relation is not."""
+    reader: str = DEFAULT_READER
+    """A model's name, a server's address, or `NO_READER`."""
+    reader_budget: int | None = None
+    """The most questions that `learn` may ask. None leaves it to the reader."""

@@ -25,6 +25,10 @@ LONGEST = 32
 PIECES_AT_ONCE = 256
 """Fewer take more calls of the model, and more fall out of the processor's cache."""
 
+REMEMBERED = 40_000
+"""Vectors that a process keeps at hand, since a tagger asks for the same words again and again."""
+_recent: dict[str, bytes] = {}
+
 Vectors = NDArray[np.float32]
 
 
@@ -94,9 +98,15 @@ def encoder() -> Encoder:
 
 def encode(folder: Path | None, texts: Sequence[str]) -> Vectors:
     """A unit vector for each text, through the cache in a folder. Half precision keeps the cache small."""
+    if len(_recent) > REMEMBERED:
+        _recent.clear()
+    missing = [text for text in texts if text not in _recent]
     packed = cached(
         folder and folder / f"vectors-{REPOSITORY.partition('/')[2]}.sqlite",
-        texts,
+        missing,
         lambda new: [vector.tobytes() for vector in encoder().vectors(new).astype(np.float16)] if new else [],
     )
-    return np.frombuffer(b"".join(packed), dtype=np.float16).reshape(-1, SIZE).astype(np.float32)
+    known = dict(zip(missing, packed, strict=True))
+    whole = b"".join([known.get(text) or _recent[text] for text in texts])
+    _recent.update(known)
+    return np.frombuffer(whole, dtype=np.float16).reshape(-1, SIZE).astype(np.float32)

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
+from math import prod
 
 from prdual.errors import UsageError
 from prdual.model.relations import Pair
@@ -16,9 +18,34 @@ _PIECE = re.compile(
     r"|['’](?:s|re|ve|ll|d|m)\b|(?:\w\.){2,}|\b(?:[Mm]rs?|[DdJjSs]r|[Ss]t|[Ii]nc|vs)\.|\d+(?:[.,]\d+)+"
     r"|\w+(?:[.&]\w+|['’](?!(?:s|re|ve|ll|d|m)\b)\w+)*|\S"
 )
+MOST_ALTERNATIVES = 64
+_CHOICE = re.compile(r"([\w'’-]+(?:\|[\w'’-]+)+)")
 _ARROWS = {"<-": "←", "->": "→"}
 _GAPS = re.compile(r"(?:(?:…|\.{3,}|\*)\s*)+")
 _FULL_STOP = re.compile(r"(?:(?<=\0[12])|(?<=\w{4})|(?<=\)))[.!]$")
+
+
+def alternatives(hint: str) -> list[str]:
+    """The hints that one with `buy|acquire` stands for. An underscore joins words, as in `bought|took_over`."""
+    parts = _CHOICE.split(hint)
+    choices = [
+        [own.replace("_", " ") for own in part.split("|")] if at % 2 else [part] for at, part in enumerate(parts)
+    ]
+    if prod(map(len, choices)) > MOST_ALTERNATIVES:
+        raise UsageError(f'The hint "{hint}" stands for more than {MOST_ALTERNATIVES} wordings. Give fewer choices.')
+    return ["".join(pieces) for pieces in product(*choices)]
+
+
+def hint_keys(hints: Iterable[str], slots: Pair, symmetric: bool) -> tuple[str, ...]:
+    return tuple(sorted({hint_key(own, slots, symmetric) for hint in hints for own in alternatives(hint)}))
+
+
+def hint_phrases(hints: Iterable[str], slots: Pair) -> list[str]:
+    """Those in plain words, as the reader takes them: with `#x` and `#y`, and without gaps."""
+    marked = [_marked(own, slots) for hint in hints for own in alternatives(hint)]
+    plain = [text for text in marked if not re.search(r"[←→⋯<]|->|\(topic\)", text)]
+    phrases = [" ".join(_GAPS.sub(" ", text).replace("\0", "#").split()).rstrip(".!") for text in plain]
+    return [phrase for phrase in dict.fromkeys(phrases) if re.search(r"(?<!#)\b\w\w", phrase)]
 
 
 def hint_key(hint: str, slots: Pair, symmetric: bool) -> str:

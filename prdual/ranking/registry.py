@@ -6,7 +6,7 @@ from prdual.errors import UsageError
 from prdual.ranking.method import Method
 
 METHODS = {
-    "dual-plus": "prdual.ranking.dual_plus",
+    "dual-plus": "prdual.learning.method",
     "dual-ext": "prdual.ranking.published",
     "dual-sch": "prdual.ranking.published",
     "dual-combine": "prdual.ranking.published",

@@ -8,6 +8,7 @@ from prdual.errors import PrdualError
 from prdual.model.relations import Judgment, Pair, RankOptions, Relation, Term
 from prdual.model.results import PatternVerdict
 from prdual.nlp.folding import name_key
+from prdual.settings import default_reader
 from prdual.store import corrections
 from prdual.store.database import Database, Row, Transaction
 from prdual.store.retries import retried
@@ -71,6 +72,9 @@ def _relation(row: Row) -> Relation:
         hints=tuple(stored["hints"]),
         terms=tuple(Term(slot, name, tuple(aliases)) for slot, name, aliases in json.loads(stored["terms"])),
         pattern_verdicts={key: verdict.approved for key, verdict in _pattern_verdicts(stored).items()},
+        exclusions=tuple(stored.get("exclusions", ())),
+        reader=stored.get("reader", default_reader()),
+        reader_budget=stored.get("reader_budget"),
         symmetric=stored["symmetric"],
         exhaustive=stored["exhaustive"],
         budget=stored.get("budget"),
@@ -87,6 +91,9 @@ def save_relation(transaction: Transaction, relation: Relation) -> None:
         "slots": list(relation.slots),
         "hints": list(relation.hints),
         "terms": json.dumps([(term.slot, term.name, term.aliases) for term in relation.terms]),
+        "exclusions": list(relation.exclusions),
+        "reader": relation.reader,
+        "reader_budget": relation.reader_budget,
         "symmetric": relation.symmetric,
         "exhaustive": relation.exhaustive,
         "budget": relation.budget,

@@ -1,13 +1,10 @@
-"""Finds common noun phrases. Which part of one is the term depends on the slot, so each likely part is offered."""
+"""Finds noun chunks: runs of adjectives and nouns. Which part of one is the term is left to the slot's tagger."""
 
 from collections.abc import Iterator
 
 from prdual.nlp.lang import lexicon
 from prdual.nlp.mention import Mention
 from prdual.nlp.parse import Parse
-
-LONGEST_PART = 4
-"""In words. More finds rare long terms, at a price that grows with its square."""
 
 _NOUNS = ("NOUN", "PROPN", "X")
 _INSIDE = (*_NOUNS, "ADJ")
@@ -58,19 +55,16 @@ def _chunks(parse: Parse) -> Iterator[list[tuple[int, int, str]]]:
 
 
 def find_phrases(parse: Parse) -> Iterator[Mention]:
-    """Overlapping mentions. The label tells how each lies in its phrase: as the whole, its end, or a part."""
     for chunk in _chunks(parse):
-        for first, (start, _, _) in enumerate(chunk):
-            for last in range(first, min(first + LONGEST_PART, len(chunk))):
-                _, end, part = chunk[last]
-                closes = last == len(chunk) - 1
-                if (
-                    "PART" not in (part, chunk[first][2])
-                    and (part in _NOUNS or first == last)
-                    and parse.end(end - 1) - parse.starts[start] > 1
-                ):
-                    label = "ADJ" if part == "ADJ" else "PART" if not closes else "END" if first else "WHOLE"
-                    text = parse.slice(start, end)
-                    if start == 0 and text[1:].islower() and parse.language != "de":
-                        text = text.lower()
-                    yield Mention(start, end, "phrase", text, label)
+        while chunk and chunk[-1][2] not in _NOUNS:
+            chunk.pop()
+        if chunk:
+            start, end = chunk[0][0], chunk[-1][1]
+            yield Mention(start, end, "phrase", term_text(parse, start, end), "WHOLE")
+
+
+def term_text(parse: Parse, start: int, end: int) -> str:
+    """Without the capital that it has only for opening the sentence."""
+    text = parse.slice(start, end)
+    opening = start == 0 and text[1:].islower() and len(text) > 2 and parse.language != "de"
+    return text.lower() if opening else text

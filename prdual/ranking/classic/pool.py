@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from prdual.candidates.batch import column
 from prdual.candidates.judged import Judged
 from prdual.candidates.labels import label_ratios, label_weights
 from prdual.candidates.pairs import MentionPairs
@@ -21,6 +22,8 @@ from prdual.model.relations import Judgment
 
 LEAST_TYPE_WEIGHT = 0.25
 """How well a tuple's entity labels must agree with the seeds'. Less admits mislabelled names, and far more junk."""
+LEAST_FIT = 0.1
+"""The same for terms, by their tagger."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ class Pool:
         presumed = Judged(candidates, [Judgment(x, y) for x, y in plan.presumed]).believed
         believed = np.union1d(judged.believed, np.setdiff1d(presumed, judged.rejected))
         ratios = ratios or label_ratios(candidates, believed)
-        typed = np.flatnonzero(label_weights(candidates, ratios) >= LEAST_TYPE_WEIGHT)
+        fits = np.maximum.reduceat(column(reading.rows[candidates.rows], "worse_term_fit"), candidates.bounds[:-1])
+        typed = np.flatnonzero((label_weights(candidates, ratios) >= LEAST_TYPE_WEIGHT) & (fits >= np.log(LEAST_FIT)))
         members = np.union1d(typed, np.r_[believed, judged.rejected])
         return cls(plan, candidates, judged, believed, ratios, renames, members)
 
@@ -98,7 +102,7 @@ class Pool:
     def matches(self, codes: Array) -> csr_matrix:
         """Ones where a statement matches the pattern with one of these sorted codes."""
         candidates, statements = self.candidates, self._statements
-        return candidates.reading.matches.matrix(candidates.rows[statements], candidates.backwards[statements], codes)
+        return candidates.reading.matches.matrix(candidates.links[statements], candidates.backwards[statements], codes)
 
     def by_tuple(self, by_statement: csr_matrix) -> csr_matrix:
         """Sums the lines of each tuple's statements."""
@@ -132,4 +136,4 @@ class Pool:
         named = {entities.keys[e]: entities.name(e) for e in np.union1d(candidates.x[stored], candidates.y[stored])}
         renames = {key: name.text for key, name in named.items() if name.key != key} | dict(self.renames)
         size = candidates.reading.context.corpus.size()
-        return self.plan.state(candidates.reading) | {"ratios": self.ratios, "renames": renames, "sentences": size}
+        return self.plan.state() | {"ratios": self.ratios, "renames": renames, "sentences": size}

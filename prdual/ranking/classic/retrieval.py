@@ -103,7 +103,7 @@ class Retrieval:
         hits = job.corpus.sample(1.0)
         if state["share"] < 1 and not plan.reads_all(state["sentences"] + size):
             hits = self._results(job.corpus, state["queries"])[: max(int(state["share"] * size), BACKGROUND)]
-        reading = plan.reading(context, views, state)
+        reading = plan.reading(context, views)
         reading.add(hits, "Reading the new text")
         return Pool.of(plan, reading, state["renames"], state["ratios"])
 

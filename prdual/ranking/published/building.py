@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
+from prdual.candidates.batch import key_codes
+from prdual.candidates.matches import columns_of
 from prdual.candidates.plan import SMALL_CORPUS, Plan
 from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern
@@ -21,7 +23,6 @@ from prdual.ranking.classic.retrieval import (
     search_matches,
     search_patterns,
 )
-from prdual.ranking.dual_plus.estimate import columns_of, key_codes
 from prdual.ranking.method import Job
 from prdual.ranking.published.view import surface
 

@@ -22,9 +22,9 @@ def _walk(passes: Passes, relation: Relation, kind: str) -> None:
     options, graph = relation.options, {"kind": kind, "distinct": False}
     passes("published_start")
     for _ in range(options.rounds or ROUNDS):
-        passes("p1", **graph, precision="walk_precision", leak=options.leak or 0.0, contest=0.0)
+        passes("p1", **graph, precision="walk_precision", leak=options.leak or 0.0)
         passes("r1", **graph, recall="walk_recall")
         if relation.pattern_verdicts or relation.hints:
             passes("published_verdicts")
-        passes("p2", **graph, precision="walk_precision", held_out=False, power=1.0)
+        passes("p2", **graph, precision="walk_precision")
         passes("r2", **graph, recall="walk_recall")

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from prdual.candidates.matches import columns_of
 from prdual.candidates.plan import Plan
 from prdual.model.arrays import Array
 from prdual.model.graph import Draft, DraftPattern, Weights
 from prdual.patterns.keys import name_of
 from prdual.ranking.classic.pool import Pool
 from prdual.ranking.classic.retrieval import background, reading_state, search_matches, search_patterns
-from prdual.ranking.dual_plus.estimate import columns_of
 from prdual.ranking.method import Job
 from prdual.ranking.snowball.qxtract import QXTRACT, reading_budget
 from prdual.ranking.snowball.rounds import Grown, grow, term_vectors
@@ -32,7 +32,7 @@ def build(job: Job, qxtract: bool) -> Draft:
     context = job.context()
     plan = Plan.of(context, job.relation)
     # A hint gives seeds, but is no term.
-    reading = replace(plan, hints=()).reading(context, VIEWS)
+    reading = replace(plan, extractor=plan.extractor.model_copy(update={"hints": []})).reading(context, VIEWS)
     # Snowball has no search of its own, so only a budget makes it borrow QXtract's.
     budget = job.relation.budget or (reading_budget(context, plan) if qxtract else job.corpus.size())
     queries = QXTRACT.read(plan, reading, budget)

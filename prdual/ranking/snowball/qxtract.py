@@ -4,10 +4,10 @@ import numpy as np
 
 from prdual.candidates.context import ParseContext
 from prdual.candidates.plan import Plan
+from prdual.learning.searching import explore
 from prdual.model.arrays import Array
 from prdual.ranking.classic.pool import Pool
 from prdual.ranking.classic.retrieval import Retrieval, in_turn
-from prdual.ranking.dual_plus.exploring import explore
 from prdual.ranking.snowball.rounds import grow
 
 QUERIES = 20

@@ -1,0 +1,143 @@
+"""Reads version 1 of the file, which had a linear score of its own and no reader."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from prdual.candidates.entities import LABELS
+from prdual.candidates.extractor import Extractor, PatternKey
+from prdual.candidates.terms.tagger import Likeness, SlotTagger, Vector
+from prdual.features.candidates import SeedProfile
+from prdual.learning.model import JudgedPair, PatternRecord, RelationModel, SearchPatterns
+from prdual.model.records import Number, Record, Share, Text
+from prdual.nlp.mention import Kind
+from prdual.scoring.defaults import defaults
+from prdual.scoring.function import Weight, Weights
+
+TUPLES = 10.0
+"""The file has each pattern's precision but not its size, so all are given this one."""
+USUAL_PHRASE_FIT = 2.0
+
+
+class _Pattern(Record):
+    pattern: PatternKey
+    weight: Annotated[float, Field(ge=0, le=1e6)]
+    precision: Share = 0.0
+    approved: bool = False
+
+
+class _Slot(Record):
+    name: Text
+    kind: Kind
+    known: list[str] = []
+    terms: list[str] = []
+    labels: dict[str, Share] = {}
+
+
+class _Score(Record):
+    bias: Number
+    weights: dict[str, Number]
+
+
+class _PhraseModel(Record):
+    centre: Vector
+    direction: Vector
+    contexts: dict[str, Number]
+    threshold: Number
+
+
+class _Phrases(Record):
+    models: dict[Literal["0", "1"], _PhraseModel]
+    fits: dict[str, tuple[Number, Number]]
+
+
+class Version1(Record):
+    name: Text
+    model: Text
+    symmetric: bool
+    cut: Share
+    slots: tuple[_Slot, _Slot]
+    score: _Score
+    patterns: list[_Pattern]
+    hints: list[PatternKey] = []
+    judgments: list[JudgedPair] = []
+    search: SearchPatterns = SearchPatterns()
+    renames: dict[str, Text] = {}
+    phrases: _Phrases | None = None
+
+    def migrated(self) -> RelationModel:
+        x, y = self.slots
+        labels = [[slot.labels.get(label, slot.labels.get("OTHER", 1.0)) for label in LABELS] for slot in self.slots]
+        weights = self._weights()
+        return RelationModel(
+            name=self.name,
+            slots=(x.name, y.name),
+            symmetric=self.symmetric,
+            cut=self.cut,
+            judgments=self.judgments,
+            terms=(x.terms, y.terms),
+            patterns=[
+                PatternRecord(
+                    pattern=own.pattern, totals=(TUPLES, TUPLES * own.precision, 0, 0, 0), verdict=own.approved or None
+                )
+                for own in self.patterns
+            ],
+            search=self.search,
+            extractor=Extractor(
+                pipeline=self.model,
+                kinds=(x.kind, y.kind),
+                known=sorted({*x.known, *y.known}),
+                hints=self.hints,
+                taggers=(self._tagger(0), self._tagger(1)),
+                term_weights=defaults().term if self.phrases else None,
+            ),
+            renames=self.renames,
+            profile=SeedProfile(
+                patterns={own.pattern: (own.weight, own.weight) for own in self.patterns},
+                labels=(labels[0], labels[1]),
+                lean=1,
+                present=1,
+            ),
+            figures={"size": 0, "single_x": 0, "single_y": 0},
+            screen=weights,
+            label=weights,
+            score=weights,
+        )
+
+    def _weights(self) -> Weights:
+        """Each of its features has a twin, or nearly so."""
+
+        def old(name: str) -> float:
+            return self.score.weights.get(name, 0.0)
+
+        twins = {
+            "seed_patterns": old("evidence"),
+            "approved": old("approved"),
+            "mean_precision": old("precision"),
+            "precision": old("best_precision") / 3,
+            "support": old("support"),
+            "label_fit": old("labels"),
+            "boundary": 1.0,
+            "listed": old("listed"),
+            "names_between": -old("nearness"),
+            "topic": -old("nearness"),
+            "main": old("main"),
+            "adjective": -old("plain"),
+            "former": old("former"),
+            "early_reverse": old("reverse"),
+            "early_subject_rivals": old("x_share") - old("y_share"),
+            "early_rivals": old("y_share"),
+        }
+        features = {name: Weight(linear=weight) for name, weight in twins.items()}
+        features["worse_term_fit"] = Weight(linear=0.7, neutral=-1.5 * bool(self.phrases))
+        bias = self.score.bias + old("plain") + old("phrases") * USUAL_PHRASE_FIT * bool(self.phrases)
+        return Weights(bias=bias, features=features)
+
+    def _tagger(self, side: Literal[0, 1]) -> SlotTagger | None:
+        if not self.phrases or not (old := self.phrases.models.get("1" if side else "0")):
+            return None
+        likeness = Likeness(direction=old.direction, offset=-float(np.dot(old.centre, old.direction)))
+        return SlotTagger(
+            examples=self.slots[side].known, likeness=dict.fromkeys(("mean", "discriminant", "head"), likeness)
+        )

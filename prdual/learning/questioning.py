@@ -1,0 +1,139 @@
+"""Chooses the reader's questions: the phrases under which it best tells the seeds from other pairs."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from prdual.features.answers import LIMIT
+from prdual.learning.asking import Asker
+from prdual.learning.shortlist import Shortlist
+from prdual.model.arrays import Array
+from prdual.model.relations import Relation
+from prdual.nlp.folding import phrase as phrase_query
+from prdual.patterns.hints import hint_phrases
+from prdual.reader.phrases import Stated, is_sentence, propose
+from prdual.reader.questions import Excerpt, Questions, stems
+from prdual.scoring.function import logistic
+
+SEEDS, FIRST_SEEDS, OTHERS = 12, 4, 18
+"""Phrases are tried on a few seeds, the better ones on all of these, and the finalists on other pairs too."""
+FINALISTS, PHRASES = 6, 3
+TYPICAL = 0.5
+"""What a phrase gains for the seeds' most typical keyword. A vague one, such as "is in", is entailed of them too."""
+RARE = 0.12
+"""A further phrase whose keyword is less typical than this is a chance wording."""
+FRAGMENT = 0.25
+"""What a scrap of the seeds' own wording loses in merit, since it flatters them and suits other text less."""
+LEAST_MERIT = 0.7
+"""The share of the best phrase's merit that a further one needs."""
+SENTENCES_PER_SEED = 3
+
+
+def choose_questions(asker: Asker, shortlist: Shortlist, relation: Relation, seeds: Array) -> Questions | None:
+    """`seeds` are the shortlist's tuples. Nothing if there is no phrase to ask."""
+    given, screen = hint_phrases(relation.hints, relation.slots), shortlist.features["screen"]
+    seeds = seeds[np.argsort(shortlist.candidates.lots(shortlist.tuples[seeds]), kind="stable")]
+    ranked = [
+        own[np.argsort(-screen[own], kind="stable")]
+        for own in (np.flatnonzero(shortlist.owner == t) for t in seeds[:50])
+    ]
+    examples = shortlist.excerpts(np.array([own[0] for own in ranked[:SEEDS]]))
+    typical = _proposed(shortlist, relation, ranked)
+    proposed = sorted((own for own in typical if own not in given), key=lambda own: -round(typical[own], 3))
+
+    def priors(phrases: list[str]) -> Array:
+        return np.array([TYPICAL * typical.get(own, 1.0) - FRAGMENT * (not is_sentence(own)) for own in phrases])
+
+    for size, kept in ((FIRST_SEEDS, 2 * FINALISTS + 2), (SEEDS, FINALISTS)):
+        means = np.clip(_entailments(asker, examples[:size], proposed), -3, 5).sum(axis=1) / len(examples[:size])
+        means += 5 * priors(proposed)
+        proposed = [proposed[at] for at in sorted(np.argsort(-means, kind="stable")[:kept])]
+    if not (finalists := [*given, *proposed]):
+        return None
+    others = _others(shortlist, ranked, examples, relation.symmetric)
+    own, chance = _entailments(asker, examples, finalists), _entailments(asker, others, finalists)
+    answers = np.array([_answers(asker, examples, phrase) for phrase in finalists])
+    ahead = logistic(own[:, :, None] - chance[:, None, :]).mean(axis=(1, 2)) if others else 0.5
+    merits = 2 * (ahead - 0.5) + logistic(own).mean(axis=1) / 2 + logistic(answers / 2).mean(axis=1) * 0.8
+    merits += priors(finalists)
+    chosen = list(range(len(given)))
+    for at in np.argsort(-merits.round(6), kind="stable").tolist():
+        fresh = stems(finalists[at]).difference(*(stems(finalists[other]) for other in chosen))
+        fresh = fresh if is_sentence(finalists[at]) and typical.get(finalists[at], 0) > RARE else set()
+        if not chosen or (
+            fresh and len(chosen) < max(len(given), 1) + PHRASES - 1 and merits[at] >= LEAST_MERIT * merits.max()
+        ):
+            chosen.append(at)
+    return Questions(
+        phrases=[finalists[at] for at in chosen],
+        given=len(given),
+        exclusions=hint_phrases(relation.exclusions, relation.slots),
+        seed_entailment=round(float(np.clip(own[chosen].max(axis=0), -8, 8).mean()), 2),
+        seed_answer=round(float(answers[chosen[0]].mean()), 2),
+        other_entailment=round(float(np.clip(chance[chosen[0]], -8, 8).mean()), 2) if others else 0.0,
+    )
+
+
+def _entailments(asker: Asker, excerpts: Sequence[Excerpt], phrases: Sequence[str]) -> Array:
+    """A row for each phrase."""
+    odds = asker.entailments([*excerpts] * len(phrases), [phrase for phrase in phrases for _ in excerpts])
+    return odds.reshape(len(phrases), len(excerpts))
+
+
+def _answers(asker: Asker, excerpts: Sequence[Excerpt], phrase: str) -> Array:
+    """For each excerpt, the mean log odds that the reader answers with the right name."""
+    if not asker.reader.finds_spans:
+        return np.zeros(len(excerpts))
+    answered = asker.both_names(excerpts, [phrase] * len(excerpts))
+    odds = [
+        [both[side][1].support(own.spans[side]).overlap for side in (0, 1)]
+        for own, both in zip(excerpts, answered, strict=True)
+    ]
+    means: Array = np.maximum(odds, -LIMIT).mean(axis=1)
+    return means
+
+
+def _proposed(shortlist: Shortlist, relation: Relation, ranked: list[Array]) -> dict[str, float]:
+    candidates, reading = shortlist.candidates, shortlist.candidates.reading
+    own = np.concatenate(
+        [own[np.sort(np.unique(shortlist.link[own], return_index=True)[1])][:SENTENCES_PER_SEED] for own in ranked]
+    )
+    hits, corpus = reading.read.hits(shortlist.sentence[own]), reading.context.corpus
+    parsed = reading.context.mentions(reading.extractor.finder(reading.context.cache), hits)
+    parses = {hit: parse for hit, (parse, _) in zip(sorted(set(hits)), parsed, strict=True)}
+    stated = []
+    for at, hit, *spans in zip(own, hits, *candidates.spans(shortlist.statements[own]), strict=True):
+        parse, offset = parses[hit], reading.read.starts[shortlist.sentence[at]]
+        x, y = (
+            range(max(bisect_right(parse.starts, start) - 1, 0), bisect_left(parse.starts, end))
+            if 0 <= start < len(parse.text)
+            else range(0)
+            for start, end in np.array(spans) - offset
+        )
+        if x or y:
+            stated.append(Stated(int(shortlist.owner[at]), parse, x, y))
+
+    def share(words: list[str]) -> list[float]:
+        return [count / corpus.size() for count in corpus.count(list(map(phrase_query, words)))]
+
+    return propose(stated, relation.slots, relation.symmetric, share)
+
+
+def _others(shortlist: Shortlist, ranked: list[Array], examples: list[Excerpt], symmetric: bool) -> list[Excerpt]:
+    """Pairs that are mostly false, and hard to tell so: seeds in reverse, and fitting names with few patterns."""
+    features, seeded = shortlist.features, np.concatenate(ranked)
+    fitting = np.flatnonzero(
+        (features["boundary"] == 0) & (features["topic"] == 0) & ~np.isin(shortlist.link, shortlist.link[seeded])
+    )
+    fitting = fitting[features["screen"][fitting] < np.median(features["screen"][seeded]) - 1]
+    appeal = (
+        features["label_fit"] + features["term_fit"] / 2 - features["names_between"] - features["seed_patterns"] / 2
+    )[fitting]
+    names = [own[shortlist.tuples][shortlist.owner] for own in shortlist.candidates.sides]
+    appeal += sum(np.isin(own[fitting], own[seeded]) for own in names)
+    fitting = fitting[np.argsort(-appeal.round(4), kind="stable")[: 4 * OTHERS]]
+    chosen = fitting[np.argsort(shortlist.marks[fitting] * 2654435761 % 2**20, kind="stable")[: OTHERS - FIRST_SEEDS]]
+    turned = [replace(own, spans=own.spans[::-1]) for own in examples[:FIRST_SEEDS]] * (not symmetric)
+    return [*shortlist.excerpts(chosen), *turned]

@@ -1,0 +1,120 @@
+"""The statements that are worth the encoder's and the reader's time, with their features and answers."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from prdual.candidates.batch import POSSESSIVE, TOPIC, WRITTEN
+from prdual.candidates.tuples import Candidates
+from prdual.features import answers
+from prdual.features.graph import Tuples
+from prdual.features.meaning import Meanings
+from prdual.features.neighbours import neighbour_features
+from prdual.model.arrays import Array
+from prdual.reader.questions import Excerpt, Place, excerpt
+from prdual.scoring.function import Features, Weights, log_odds
+
+NO_LABEL = -8.0
+"""The second best label of a tuple with one sentence."""
+WEAK_EVIDENCE = 2.0
+"""A sentence is no evidence if its log odds trail those of its tuple's best by this much, and are below 0."""
+
+
+class Shortlist:
+    """Its own statements and tuples are numbered from 0, and the statements are sorted by tuple."""
+
+    def __init__(
+        self, candidates: Candidates, statements: Array, features: Features, beliefs: Array, judged: Array
+    ) -> None:
+        """`features` is by the candidates' statements, and `beliefs` and `judged` by their tuples."""
+        self.candidates, self.statements = candidates, statements
+        self.tuples, self.owner = np.unique(candidates.tuple[statements], return_inverse=True)
+        self.belief, self.judged = beliefs[self.tuples], judged[self.tuples]
+        self.features = {name: column[statements].astype(float) for name, column in features.items()}
+        self.features |= {name: np.full(len(statements), np.nan) for name in answers.MEANINGS}
+        self.features["read"][:] = 0
+        self.link = np.unique(2 * candidates.links[statements] + candidates.backwards[statements], return_inverse=True)[
+            1
+        ]
+        """Statements with the same one differ only in where a term ends, and are asked about together."""
+        self.sentence: Array = candidates.reading.rows["sentence"][candidates.rows[statements]]
+        self.dialogue: dict[int, list[tuple[str, str]]] = {}
+        """For each link that was read, what the reader was asked and what it said."""
+        self.kept = np.ones(len(statements), dtype=bool)
+        """Which statements count as evidence."""
+        self.ends = [span[:, 1] for span in candidates.spans(statements)]
+
+    def __len__(self) -> int:
+        return len(self.statements)
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return Meanings(self.candidates, self.statements)
+
+    def label(self, weights: Weights) -> None:
+        """Gives each statement its soft label, from all that is known of it so far."""
+        if "unread_label" not in self.features:
+            self.features["unread_label"] = log_odds(weights, self.features)
+        self.features["label"] = odds = log_odds(weights, self.features)
+        self.features |= neighbour_features(self.candidates.links[self.statements], self.sentence, self.ends, odds)
+        self.kept = kept_evidence(self.owner, odds)
+
+    def table(self) -> Tuples:
+        best, second = best_statements(self.owner, np.where(self.kept, self.features["label"], -np.inf), self.sentence)
+        features = {name: column[best] for name, column in self.features.items()} | {"second_label": second}
+        x, y = (names[self.tuples] for names in self.candidates.sides)
+        return Tuples(x, y, self.candidates.symmetric, features, self.belief, self.judged)
+
+    def matches(self, codes: Array) -> csr_matrix:
+        """Ones where a statement matches the pattern with one of these sorted codes."""
+        candidates, own = self.candidates, self.statements
+        return candidates.reading.matches.matrix(candidates.links[own], candidates.backwards[own], codes)
+
+    def by_tuple(self, by_statement: csr_matrix) -> csr_matrix:
+        kept = np.flatnonzero(self.kept)
+        owners = csr_matrix((np.ones(len(kept)), (self.owner[kept], kept)), shape=(len(self.tuples), len(self)))
+        return ((owners @ by_statement) > 0).astype(float)
+
+    def excerpts(self, own: Array) -> list[Excerpt]:
+        return excerpts(self.candidates, self.statements[own])
+
+    @cached_property
+    def marks(self) -> Array:
+        """A number for each statement that is the same wherever its sentence stands."""
+        read = self.candidates.reading.read
+        marks = read.lots[self.sentence]
+        for edge in np.hstack(self.candidates.spans(self.statements)).T:
+            marks = (marks * 1_000_003 + np.maximum(edge - np.array(read.starts)[self.sentence], -1)) % (2**40 - 87)
+        return marks
+
+
+def kept_evidence(owner: Array, labels: Array) -> Array:
+    best = np.maximum.reduceat(labels, np.flatnonzero(np.r_[True, np.diff(owner) != 0]))
+    kept: Array = labels >= np.minimum(best[owner] - WEAK_EVIDENCE, 0)
+    return kept
+
+
+def best_statements(owner: Array, labels: Array, sentence: Array) -> tuple[Array, Array]:
+    """Each tuple's best statement, and its best label in any other sentence."""
+    order = np.lexsort((-labels, owner))
+    best = order[np.r_[True, np.diff(owner[order]) != 0]]
+    second = np.full(len(best), NO_LABEL)
+    np.maximum.at(second, owner, np.where(sentence == sentence[best][owner], NO_LABEL, labels))
+    return best, second
+
+
+def excerpts(candidates: Candidates, statements: Array) -> list[Excerpt]:
+    """Each statement's sentence as the reader gets it, with names for its pronouns."""
+    reading = candidates.reading
+    rows, spellings = reading.rows[candidates.rows[statements]], candidates.entities.spellings
+    texts = reading.context.corpus.texts(reading.read.hits(rows["sentence"]))
+    found = []
+    for row, text, turned in zip(rows, texts, candidates.turned(statements), strict=True):
+        start, places = reading.read.starts[row["sentence"]], []
+        for side in ("second", "first") if turned else ("first", "second"):
+            form, span = row[f"{side}_form"], (int(row[f"{side}_start"]) - start, int(row[f"{side}_end"]) - start)
+            name = "" if form == WRITTEN else spellings[row[side]].name
+            places.append(Place(None if form == TOPIC else span, name, form == POSSESSIVE))
+        found.append(excerpt(text, places))
+    return found

@@ -1,0 +1,1 @@
+"""Pretrained models that are asked about one passage at a time."""

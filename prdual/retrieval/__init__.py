@@ -1,0 +1,1 @@
+"""Search patterns, which choose the sentences that are worth parsing."""

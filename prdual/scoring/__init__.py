@@ -1,0 +1,1 @@
+"""The one function from named features to a score, and its fitted weights."""

@@ -1,0 +1,1 @@
+"""Fits prdual's default weights from labelled tasks. See README.md."""

@@ -1,0 +1,192 @@
+"""Fits the screen, the soft label and the score from collected runs, and replays a run under other weights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from prdual.features import answers
+from prdual.features.graph import Tuples
+from prdual.features.neighbours import neighbour_features
+from prdual.learning.inference import MatrixContexts, Scores, infer
+from prdual.learning.shortlist import best_statements, kept_evidence
+from prdual.model.relations import RankOptions
+from prdual.scoring.function import Weights, log_odds, logistic
+from training.collecting import Run
+from training.fitting import fit
+from training.tasks import UNJUDGED
+
+VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
+"""Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
+FIXED = {
+    "screen": {"listed": 1.5},
+    "label": {"listed": 1.5, "excluded": -5.0},
+    "score": {
+        "approved": 3.0,
+        "hinted": 1.0,
+        "banned": -5.0,
+        "excluded": -2.0,
+        "pattern_verdicts": 1.0,
+        "name_verdicts": 1.0,
+    },
+}
+"""These come from what a user says, which no task has."""
+BOOKKEEPING = {
+    "screen",
+    "weight",
+    "unread_label",
+    "target",
+    "owner",
+    "count",
+    *(name for own in FIXED.values() for name in own),
+}
+AFTER_LABEL = ("learned", "link_rivals", "mention_rivals", "sentence_rivals", "label")
+RISING = frozenset(
+    [
+        "keywords",
+        "seed_patterns",
+        "best_seed_patterns",
+        "sentence_patterns",
+        "patterns_to_seeds",
+        "label_fit",
+        "term_fit",
+        "worse_term_fit",
+        "boundary",
+        "early_rivals",
+        "early_subject_rivals",
+        "early_reverse",
+        "worse_name",
+        "better_name",
+        "swapped_names",
+        "wording",
+        "question_wording",
+        "entailment",
+        "entailed",
+        "any_entailment",
+        "entailment_to_seeds",
+        "entailment_to_others",
+        "better_answer",
+        "worse_answer",
+        "answer_to_seeds",
+        "better_choice",
+        "worse_choice",
+        "better_exact",
+        "worse_exact",
+        "answer_boundary",
+        "label",
+        "second_label",
+        "precision",
+        "mean_precision",
+        "read_precision",
+        "read_surprise",
+        "rivals",
+        "subject_rivals",
+        "reverse",
+        "link_rivals",
+        "worse_mention_rivals",
+        "better_mention_rivals",
+        "sentence_rivals",
+        "worse_learned_name",
+        "better_learned_name",
+        "learned_wording",
+    ]
+)
+"""More of these never lowers a score, which keeps the fit sane on text that is unlike the tasks."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    hidden: int = 8
+    members: int = 2
+    steps: int = 1_500
+    decay: float = 2e-3
+    without: frozenset[str] = frozenset()
+
+
+def _fitted(stage: str, tables: Sequence[dict[str, np.ndarray]], settings: Settings) -> Weights:
+    """Each table has `target`, `count`, and the log odds so far as `odds`."""
+    names = [name for name in dict.fromkeys(name for table in tables for name in table) if name != "odds"]
+    columns = {
+        name: np.concatenate(
+            [table.get(name, np.full(len(table["target"]), np.nan)).astype(np.float32) for table in tables]
+        )
+        for name in (*names, "odds")
+    }
+    features = {name: columns[name] for name in names if name not in BOOKKEEPING | settings.without}
+    appeal = np.maximum(np.sqrt(logistic(columns["odds"])) + 0.02, columns["target"])
+    shape = {name: getattr(settings, name) for name in ("hidden", "members", "steps", "decay")}
+    return fit(features, columns["target"], columns["count"], appeal, **shape, rising=RISING, fixed=FIXED[stage])
+
+
+def _share(run: Run) -> float:
+    """So that a large relation does not outweigh the others."""
+    return run.weight / max(int((run.truths >= 0).sum()), 40)
+
+
+def _table(
+    run: Run, features: dict[str, np.ndarray], rows: np.ndarray, odds: np.ndarray, view: str
+) -> dict[str, np.ndarray]:
+    """`rows` has a place in the features for each tuple."""
+    usable = (run.truths != UNJUDGED) & (run.graph.belief == 0)
+    table = {name: column[rows[usable]] for name, column in features.items()} | {"odds": odds[rows[usable]]}
+    return table | {"target": run.truths[usable] >= 0, "count": np.full(usable.sum(), _share(run) * VIEWS[view])}
+
+
+def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weights:
+    """A tuple is true if any of its sentences says so, so each is fitted on its best one under the earlier weights."""
+    tables = []
+    for run in runs:
+        odds, owner = log_odds(start, run.screen), np.unique(run.screen["owner"], return_inverse=True)[1]
+        best = best_statements(owner, odds, owner)[0]
+        tables.append({name: column[best] for name, column in run.screen.items()} | {"odds": odds[best]})
+        tables[-1]["count"] = tables[-1]["count"] * _share(run)
+    return _fitted("screen", tables, settings)
+
+
+def viewed(run: Run, view: str) -> dict[str, np.ndarray]:
+    features, nothing = dict(run.graph.features), np.full(len(run.graph.owner), np.nan, np.float32)
+    if view == "unread":
+        return features | run.unread | dict.fromkeys(answers.MEANINGS, nothing) | {"read": np.zeros(len(nothing))}
+    return features | dict.fromkeys(answers.SPAN_FEATURES if view == "no spans" else (), nothing)
+
+
+def fit_label(runs: Sequence[Run], start: Weights, settings: Settings) -> Weights:
+    tables = []
+    for run in runs:
+        for view in VIEWS:
+            features = viewed(run, view)
+            odds = log_odds(start, features)
+            early = {
+                name: own
+                for name, own in features.items()
+                if name == "label_fit" or not any(map(name.__contains__, AFTER_LABEL))
+            }
+            tables.append(_table(run, early, best_statements(run.graph.owner, odds, run.graph.sentence)[0], odds, view))
+    return _fitted("label", tables, settings)
+
+
+def graph_of(run: Run, view: str, label: Weights) -> tuple[MatrixContexts, Tuples]:
+    graph, features = run.graph, viewed(run, view)
+    features["unread_label"] = log_odds(label, viewed(run, "unread"))
+    features["label"] = odds = features["unread_label"] if view == "unread" else log_odds(label, features)
+    features |= neighbour_features(graph.link, graph.sentence, graph.ends.T, odds)
+    kept = np.flatnonzero(is_kept := kept_evidence(graph.owner, odds))
+    best, second = best_statements(graph.owner, np.where(is_kept, odds, -np.inf), graph.sentence)
+    owners = csr_matrix((np.ones(len(kept)), (graph.owner[kept], kept)), shape=(len(best), len(odds)))
+    columns = {name: column[best] for name, column in features.items()} | {"second_label": second}
+    tuples = Tuples(graph.x, graph.y, run.symmetric, columns, graph.belief, np.zeros(len(best), bool))
+    return MatrixContexts(((owners @ graph.by_statement) > 0).astype(float)), tuples
+
+
+def replay(run: Run, view: str, label: Weights, score: Weights) -> Scores:
+    return infer(*graph_of(run, view, label), run.graph.patterns, score, RankOptions())
+
+
+def fit_score(runs: Sequence[Run], label: Weights, start: Weights, settings: Settings) -> Weights:
+    tables = []
+    for run in runs:
+        for view in VIEWS:
+            features = replay(run, view, label, start).features
+            tables.append(_table(run, features, np.arange(len(run.truths)), features["label"], view))
+    return _fitted("score", tables, settings)
