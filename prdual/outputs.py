@@ -73,6 +73,14 @@ def is_own(path: Path) -> bool:
     return False
 
 
+def own_files_in(folders: Iterable[Path]) -> list[Path]:
+    """The files below these folders that are just what prdual wrote."""
+    places, written = {folder.resolve() for folder in folders}, []
+    with _records() as records:
+        written = [Path(os.fsdecode(path)) for (path,) in records.execute("SELECT path FROM written")]
+    return [path for path in written if not places.isdisjoint(path.parents) and is_own(path)]
+
+
 def _is_stream(path: Path) -> bool:
     """A pipe or a device has no content to lose, and cannot be replaced."""
     return path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS)

@@ -8,13 +8,14 @@ import sys
 import threading
 import traceback
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import psutil
 import pytest
 from neo4j.exceptions import Neo4jError
 
 from prdual import Document, Workspace
-from prdual.errors import ModelError, ServerError
+from prdual.errors import InputError, ModelError, ServerError
 from prdual.ingest import batches
 from prdual.store import documents, retries
 from prdual.store.database import Database
@@ -123,6 +124,18 @@ def test_every_transaction_is_retried_after_a_transient_error(space, cypher, mon
     monkeypatch.setattr(Database, "_session", session)
     monkeypatch.setattr(retries, "FIRST_PAUSE_SECONDS", 1e-6)
     assert history() == clean and len(failed) > 100
+
+
+def test_an_interrupted_clearing_can_be_run_again(learned):
+    lima, absent = ("Lima", "Peru"), "#city rules #country"
+    learned.judge("capital", [(*lima, False)], patterns={absent: False})
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(toy.Toy, "build", Mock(side_effect=Killed))
+        learned.judge("capital", clear=[lima], patterns={absent: None})
+    learned.judge("capital", clear=[lima], patterns={absent: None})
+    assert lima in toy.pairs(learned.facts("capital")) and not learned.pattern_verdicts("capital")
+    with pytest.raises(InputError, match="no verdict"):
+        learned.judge("capital", clear=[("Lima", "Perú!x")])
 
 
 def test_any_writer_finishes_a_killed_ingest(learned):

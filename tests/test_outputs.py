@@ -81,3 +81,10 @@ def test_no_command_writes_over_a_users_file(learned, cli_env, tmp_path, monkeyp
         assert run(line.split()) == 2 and "left alone" in capsys.readouterr().err, line
         assert mine.read_text() == "mine"
     assert [run(["facts", "capital", "--out", "new.xlsx"]) for _ in range(2)] == [0, 0]
+
+
+def test_an_output_in_a_folder_of_documents_is_no_document(workspace, tmp_path):
+    (tmp_path / "a.txt").write_text("A document.")
+    write(tmp_path / "facts.txt", "An output.")
+    assert workspace.ingest(tmp_path).added == 1 and not workspace.search("output")
+    assert workspace.ingest(tmp_path / "facts.txt").added == 1

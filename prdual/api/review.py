@@ -70,8 +70,11 @@ class ReviewVerbs(RelationVerbs):
             rejected = {relations.pair_key(j.x, j.y, stored.symmetric) for j in stored.judgments if not j.verdict}
             rows = [(item.new[0], item.new[1]) for item in made]
             cleared += [row for row in rows if relations.pair_key(*row, stored.symmetric) in rejected]
-            if patterns:
-                relations.save_pattern_verdicts(self.database, name, self._pattern_verdicts(stored, patterns))
+            pattern_verdicts = self._pattern_verdicts(stored, patterns) if patterns else None
+            cleared_patterns = [pattern for pattern, verdict in (patterns or {}).items() if verdict is None]
+            relations.save_last_cleared(self.database, name, cleared, cleared_patterns)
+            if pattern_verdicts is not None:
+                relations.save_pattern_verdicts(self.database, name, pattern_verdicts)
             if relation.corrections != stored.corrections:
                 save_corrections(self.database, name, relation.corrections)
             relations.save_verdicts(self.database, relation, given, skipped, cleared)
@@ -129,7 +132,10 @@ class ReviewVerbs(RelationVerbs):
 
     def _cleared(self, relation: Relation, pairs: Sequence[Pair]) -> Relation:
         """Checks that each pair has something to take back, since a typo would otherwise clear nothing in silence."""
-        stored = relations.asked_pairs(self.database, relation.name) if pairs else []
+        if not pairs:
+            return relation
+        stored = relations.asked_pairs(self.database, relation.name)
+        stored += relations.last_cleared(self.database, relation.name)[0]
         asked = {relations.pair_key(x, y, relation.symmetric) for x, y in stored}
         for x, y in pairs:
             before, relation = relation, editing.without(relation, (x, y))
@@ -143,6 +149,8 @@ class ReviewVerbs(RelationVerbs):
         names |= results.pattern_names(self.database, current_edition(self.database, relation.name))
         for wanted, approved in changes.items():
             if not (keys := _pattern_keys(wanted, names)):
+                if approved is None and wanted in relations.last_cleared(self.database, relation.name)[1]:
+                    continue
                 close = get_close_matches(wanted, names.values(), n=1)
                 remedy = f'Did you mean "{close[0]}"?' if close else f"`prdual patterns {relation.name}` lists them."
                 # A later `learn` may drop a pattern that was printed, and the one after bring it back.

@@ -70,7 +70,7 @@ def judge(
     name: Name,
     file: Annotated[
         Path | None,
-        typer.Argument(help="The two slot columns and `verdict`: yes, no, or empty to skip.", show_default=False),
+        typer.Argument(help="The two slot columns and `verdict`: yes, no, skip or empty.", show_default=False),
     ] = None,
     yes: Annotated[tuple[str, str] | None, _pair("--yes", "This pair is true.")] = None,
     no: Annotated[tuple[str, str] | None, _pair("--no", "This pair is false.")] = None,

@@ -20,6 +20,7 @@ from prdual.ingest.sources import FileNames
 from prdual.model.documents import Document, Unreadable, Withdrawn
 from prdual.model.entries import Listing
 from prdual.model.progress import Progress
+from prdual.outputs import own_files_in
 from prdual.store.database import Database
 from prdual.store.documents import find_documents
 
@@ -56,6 +57,11 @@ class Input:
     @contextmanager
     def read(self, skipping: Sequence[Path]) -> Iterator[Batches]:
         """Fails if there is not one document. What lies in the folders to skip counts as absent."""
+        # Read as documents, last run's facts would be their own evidence.
+        outputs = [file for file in own_files_in(self.paths) if file not in map(Path.resolve, self.paths)]
+        for file in outputs:
+            self.progress.notice(f"Skipping {file}, which prdual wrote. To read it, name the file itself.")
+        skipping = [*skipping, *outputs]
         with self.progress.step("Reading documents", self.total) as advance:
             batches = Batches(self._readable(_outside(skipping, self.reader(advance=advance))))
             if not batches.any() and not self.withdrawn:

@@ -140,6 +140,17 @@ def save_verdicts(
         transaction.run("learn/add_judgments", name=relation.name, rows=rows)
 
 
+def last_cleared(database: Database, name: str) -> tuple[list[Pair], list[str]]:
+    """The pairs and the patterns whose verdicts were last taken back. An interrupted command may ask for that again."""
+    pairs, patterns = json.loads(database.read("read/relation", name=name)[0]["relation"].get("cleared", "[[], []]"))
+    return [(x, y) for x, y in pairs], patterns
+
+
+def save_last_cleared(database: Database, name: str, pairs: Sequence[Pair], patterns: Sequence[str]) -> None:
+    if pairs or patterns:
+        database.write("learn/update_relation", name=name, properties={"cleared": json.dumps([pairs, patterns])})
+
+
 def asked_pairs(database: Database, name: str) -> list[Pair]:
     """The pairs that the user has judged or skipped."""
     return [(row["x"], row["y"]) for row in database.read("read/judged", name=name, origins=["judged", "skipped"])]

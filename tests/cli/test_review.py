@@ -26,7 +26,7 @@ def test_a_spreadsheet_round_never_asks_twice(learned, tmp_path):
     assert run(["review", "capital", "--ask", "9", "--out", str(sheet)]) == 0
     header, *rows = csv.reader(sheet.read_text().splitlines())
     assert [row[0] for row in rows] == ["Lima", "Ottawa", "Lyon", "Toronto"] and header[-1] == "verdict"
-    answered = [[*row[:-1], verdict] for row, verdict in zip(rows, ["no", "", "yes"], strict=False)]
+    answered = [[*row[:-1], verdict] for row, verdict in zip(rows, ["no", "skip", "yes", ""], strict=True)]
     with sheet.open("w", newline="") as file:
         csv.writer(file).writerows([header, *answered])
     assert run(["judge", "capital", str(sheet)]) == 0

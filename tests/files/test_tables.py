@@ -121,7 +121,7 @@ def test_what_a_spreadsheet_writes_comes_back(save, rows, separator):
 
 
 def test_verdicts_in_a_sheet_of_facts(save):
-    sheet = "Verdict;Capital;Country;score\nYES;Lima;Peru;0,9\n;Oslo;Norway;0,5\nFALSCH;'=A1;'-5;0,1\n"
+    sheet = "Verdict;Capital;Country;score\nYES;Lima;Peru;0,9\n;Bonn;Chad;0\n?;Oslo;Norway;0,5\nFALSCH;'=A1;'-5;0,1\n"
     found = read_verdicts(save("a.csv", sheet), SLOTS)
     assert [(each.x, each.y, each.verdict) for each in found] == [("Peru", "Lima", True), ("-5", "=A1", False)]
     assert {each.origin for each in found} == {"judged"}

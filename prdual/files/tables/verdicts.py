@@ -38,11 +38,12 @@ def read_verdicts(path: str | Path, slots: Pair) -> tuple[Judgment, ...]:
 
 
 def read_skipped(path: str | Path, slots: Pair) -> tuple[Pair, ...]:
-    """The pairs that were left without a verdict."""
+    """The pairs that have a word such as `skip`. An empty cell says nothing: the user may not have come that far."""
     table = load_wide(path)
     layout, column = _layout(table, slots)
     x, y = layout.columns
-    rows = (row.cells for row in _plain_rows(table, layout, column, slots) if verdict_in(table, row, column) is None)
+    marked = (row for row in _plain_rows(table, layout, column, slots) if row.cells[column])
+    rows = (row.cells for row in marked if verdict_in(table, row, column) is None)
     return tuple(dict.fromkeys((cells[x], cells[y]) for cells in rows if cells[x] and cells[y]))
 
 
