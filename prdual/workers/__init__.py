@@ -1,6 +1,5 @@
 """Spreads reading over the machine's cores, or over a Ray cluster."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -8,6 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from prdual import machine
 from prdual.settings import positive_setting
 
 if TYPE_CHECKING:
@@ -18,6 +18,9 @@ Result = TypeVar("Result")
 
 # More tasks in flight keep the workers busy while the caller writes or waits for a slow one, and hold more memory.
 TASKS_PER_WORKER = 4
+# With its models loaded. The server and the calling process need the rest of the memory.
+MEGABYTES_PER_WORKER = 700
+SHARE_OF_MEMORY = 0.5
 
 
 class Workers:
@@ -37,8 +40,8 @@ class Workers:
         """How many tasks run at once."""
         if self._ray:
             return self._started().size
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return positive_setting("PRDUAL_WORKERS", cores or 1)
+        fitting = int(machine.memory_megabytes() * SHARE_OF_MEMORY) // MEGABYTES_PER_WORKER
+        return positive_setting("PRDUAL_WORKERS", max(min(machine.cores(), fitting), 1))
 
     def warm(self, function: Callable[..., object], *arguments: Any) -> None:
         """Starts the workers on the function, such as loading a model, without waiting. What it raises is dropped."""

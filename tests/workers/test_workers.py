@@ -5,12 +5,14 @@ import subprocess
 import sys
 import time
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from prdual import machine
 from prdual.errors import PrdualError, UsageError
 from prdual.settings import positive_setting
 from prdual.workers import TASKS_PER_WORKER, Workers
@@ -79,6 +81,21 @@ def test_one_task_runs_in_this_process_unless_workers_are_up(workers):
 def test_one_worker_means_no_subprocess(workers, monkeypatch):
     monkeypatch.setenv("PRDUAL_WORKERS", "1")
     assert set(workers.map(eval, [PID] * 3)) == {os.getpid()}
+
+
+@pytest.mark.parametrize(
+    ("cpu", "memory", "count"),
+    [("max 100000", 4 << 30, 2), ("300000 100000", "max", 3), ("max 100000", 1 << 29, 1), ("max 100000", "max", 64)],
+)
+def test_the_count_heeds_a_containers_limits_on_a_large_host(monkeypatch, tmp_path, cpu, memory, count):
+    for file, text in {"cgroup": "0::/", "cpu.max": cpu, "memory.max": memory}.items():
+        (tmp_path / file).write_text(f"{text}\n")
+    monkeypatch.setattr(machine, "CGROUPS", tmp_path)
+    monkeypatch.setattr(machine, "MEMBERSHIP", tmp_path / "cgroup")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=256 << 30))
+    monkeypatch.delenv("PRDUAL_WORKERS", raising=False)
+    assert Workers().count == count
 
 
 def test_a_senseless_count_is_named(workers, monkeypatch):
