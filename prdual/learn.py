@@ -17,6 +17,7 @@ from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, RankOptions, Relation
 from prdual.model.results import Ranking
 from prdual.nlp.languages import language_of
+from prdual.patterns.hints import all_pattern_verdicts
 from prdual.ranking import registry
 from prdual.ranking.amounts import with_written_amounts
 from prdual.ranking.method import Job, Verdict
@@ -227,8 +228,11 @@ def basis_of(relation: Relation) -> str:
     """Two graphs with the same one were told the same, so that they can be compared."""
     judged = [(judgment.x, judgment.y, judgment.verdict) for judgment in relations.standing_judgments(relation)]
     told = judged, relation.hints, corrections.for_reading(relation).terms, relation.exhaustive, relation.budget
-    return blake2b(repr(told).encode(), digest_size=8).hexdigest()
+    asked = relation.exclusions, relation.reader, relation.reader_budget
+    return blake2b(repr((told, asked)).encode(), digest_size=8).hexdigest()
 
 
 def _for_method(relation: Relation) -> Relation:
-    return replace(relation, judgments=relations.standing_judgments(relation))
+    return replace(
+        relation, judgments=relations.standing_judgments(relation), pattern_verdicts=all_pattern_verdicts(relation)
+    )

@@ -4,13 +4,16 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from prdual.errors import InputError, UsageError
 from prdual.files.tables import Seeds, read_seeds, read_terms, slot_names
 from prdual.files.tables.seeds import UNNAMED_SLOTS
 from prdual.model.relations import Judgment, Pair, Relation, Term
-from prdual.settings import default_reader
+from prdual.patterns.hints import hint_keys
+from prdual.reader.choice import reader_setting, switched
+from prdual.settings import DEFAULT_READER, default_reader
 
 File = str | os.PathLike[str]
 SeedSource = File | Iterable[Sequence[object]]
@@ -30,6 +33,8 @@ class Request:
     terms: Mapping[str, tuple[Term, ...]]
     """By slot name. The terms' own slot numbers are not set yet."""
     settings: Mapping[str, object]
+    exclusions: tuple[str, ...] | None = None
+    reader: str | bool | None = None
 
 
 def make_request(
@@ -38,21 +43,32 @@ def make_request(
     slots: Sequence[str] | None,
     hints: Iterable[str] | None,
     terms: Mapping[str, TermSource] | None,
+    *,
+    exclusions: Iterable[str] | None = None,
+    reader: str | bool | None = None,
     **settings: object,
 ) -> Request:
     if not name.strip() or not name.isprintable() or len(name) > LONGEST_NAME:
         raise UsageError(f"A relation's name is 1 to {LONGEST_NAME} printable characters, such as `capital`.")
     if isinstance(budget := settings.get("budget"), int) and budget < 0:
         raise UsageError("The budget is a number of sentences, or 0 for no limit.")
-    if isinstance(hints, str):
-        hints = [hints]
+    if isinstance(questions := settings.get("reader_budget"), int) and questions < 0:
+        raise UsageError("The reader's budget is a number of questions, from 0 up.")
     return Request(
         name,
         None if seeds is None else _seeds(seeds, slots),
-        None if hints is None else tuple(dict.fromkeys(hint.strip() for hint in hints if hint.strip())),
+        _phrases(hints),
         {slot: _terms(slot, source) for slot, source in (terms or {}).items()},
         {key: value for key, value in settings.items() if value is not None},
+        _phrases(exclusions),
+        reader_setting(reader) if isinstance(reader, str) else reader,
     )
+
+
+def _phrases(given: Iterable[str] | None) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    return tuple(dict.fromkeys(filter(None, map(str.strip, [given] if isinstance(given, str) else given))))
 
 
 def pair_of(row: object, place: str) -> Pair:
@@ -96,19 +112,35 @@ def revise(stored: Relation | None, request: Request) -> tuple[Relation, Relatio
 
 def _revised(stored: Relation | None, request: Request, seeds: Seeds | None) -> Relation:
     slots, pairs = _slots_and_seeds(stored, request, seeds)
-    old = stored or Relation(request.name, slots, reader=default_reader())
+    old = stored or Relation(request.name, slots)
     verdicts = tuple(judgment for judgment in old.judgments if judgment.origin == "judged")
     relation = replace(
         old,
         slots=slots,
         judgments=pairs + verdicts,
         hints=_renamed(old.hints, old.slots, slots) if request.hints is None else request.hints,
+        exclusions=_renamed(old.exclusions, old.slots, slots) if request.exclusions is None else request.exclusions,
+        reader=_reader(stored, request.reader),
         terms=_merged_terms(old.terms, request.terms, slots),
         **request.settings,  # type: ignore[arg-type]
     )
     if not relation.hints and not any(judgment.verdict for judgment in relation.judgments):
         raise _no_seeds(request.name)
+    _check_exclusions(relation)
     return replace(relation, budget=relation.budget or None)
+
+
+def _reader(stored: Relation | None, given: str | bool | None) -> str:
+    if given is None:
+        return stored.reader if stored else reader_setting(default_reader())
+    return switched(stored.reader if stored else DEFAULT_READER, given)
+
+
+def _check_exclusions(relation: Relation) -> None:
+    keys = partial(hint_keys, slots=relation.slots, symmetric=relation.symmetric)
+    for exclusion in relation.exclusions:
+        if not set(keys([exclusion])).isdisjoint(keys(relation.hints)):
+            raise UsageError(f'"{exclusion}" is both a hint and what the relation is not. Give it as one of the two.')
 
 
 def _no_seeds(name: str) -> UsageError:

@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from prdual.api.corpus import CorpusVerbs, PathLike
 from prdual.api.relations import check_limit
@@ -44,6 +44,9 @@ class ExtractVerb(CorpusVerbs):
         terms: Mapping[str, TermSource] | None = None,
         model: str | None = None,
         budget: int | None = None,
+        reader: str | bool | None = None,
+        reader_budget: int | None = None,
+        exclusions: Iterable[str] | None = None,
         source: str | None = None,
         text_fields: Sequence[str] = (),
         id_field: str | None = None,
@@ -57,7 +60,8 @@ class ExtractVerb(CorpusVerbs):
         check_limit(limit)
         if seeds is None and not hints:
             raise UsageError('Give example pairs with --seeds FILE, or a pattern such as --hint "#x is part of #y".')
-        settings = {"symmetric": symmetric, "exhaustive": exhaustive, "model": model, "budget": budget}
+        settings: dict[str, Any] = {"symmetric": symmetric, "exhaustive": exhaustive, "model": model, "budget": budget}
+        settings |= {"reader": reader, "reader_budget": reader_budget, "exclusions": exclusions}
         file = Path(seeds).expanduser() if isinstance(seeds, str | os.PathLike) else None
         request = self._request(
             name or (file.stem if file else "unnamed"), seeds, slots, hints, terms, method=method, **settings

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from prdual.api.base import Base
 from prdual.corrections.edges import publish_edges
@@ -39,14 +39,19 @@ class RelationVerbs(Base):
         terms: Mapping[str, TermSource] | None = None,
         model: str | None = None,
         budget: int | None = None,
+        reader: str | bool | None = None,
+        reader_budget: int | None = None,
+        exclusions: Iterable[str] | None = None,
     ) -> Ranking:
         """Searches, reads, finds patterns and ranks. Whatever is left out stays as it was last time.
 
         `seeds` is a file or a list of pairs, whose columns `slots` may name. New seeds replace the old and keep the
         verdicts. `terms` maps a slot to a file, to a list of names (each may be a list: the name, then its aliases),
-        or to None to drop them. A `budget` of 0 lifts the limit on sentences read.
+        or to None to drop them. A `budget` of 0 lifts the limit on sentences read. `reader` is a reader's name, or
+        True or False to turn it on or off. `exclusions` are hints that say what the relation is not.
         """
-        settings = {"symmetric": symmetric, "exhaustive": exhaustive, "model": model, "budget": budget}
+        settings: dict[str, Any] = {"symmetric": symmetric, "exhaustive": exhaustive, "model": model, "budget": budget}
+        settings |= {"reader": reader, "reader_budget": reader_budget, "exclusions": exclusions}
         return self._learn(self._request(name, seeds, slots, hints, terms, method=method, **settings))
 
     def rank(
@@ -126,7 +131,7 @@ class RelationVerbs(Base):
         hints: Iterable[str] | None,
         terms: Mapping[str, TermSource] | None,
         method: str | None,
-        **settings: object,
+        **settings: Any,
     ) -> Request:
         from prdual.ranking import registry
         from prdual.request import make_request

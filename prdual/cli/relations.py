@@ -43,6 +43,16 @@ Model = Annotated[str | None, _option("--model", metavar="NAME", help="A spaCy p
 Budget = Annotated[
     int | None, _option("--budget", metavar="N", min=0, help="Read at most N sentences; 0 for no limit.")
 ]
+Exclusions = Annotated[
+    list[str] | None, _option("--not", metavar="PATTERN", help="Like --hint, but what the relation is not. Repeatable.")
+]
+Reader = Annotated[
+    str | None, _option("--reader", metavar="NAME", help="default, a model's name or folder, or a server's address.")
+]
+NoReader = Annotated[bool, _option("--no-reader", help="Use patterns alone: quicker, and less accurate.")]
+ReaderBudget = Annotated[
+    int | None, _option("--reader-budget", metavar="N", min=0, help="Ask the reader at most N questions.")
+]
 All = Annotated[bool, typer.Option("--all", help="Also list the tuples that were not accepted.")]
 
 
@@ -59,6 +69,10 @@ def extract(
     terms: Terms = None,
     model: Model = None,
     budget: Budget = None,
+    exclusions: Exclusions = None,
+    reader: Reader = None,
+    no_reader: NoReader = False,
+    reader_budget: ReaderBudget = None,
     source: SourceOption = None,
     text_field: TextFieldOption = None,
     id_field: IdFieldOption = None,
@@ -80,6 +94,9 @@ def extract(
         terms=_term_files(terms),
         model=model,
         budget=budget,
+        exclusions=exclusions,
+        reader=chosen_reader(reader, no_reader),
+        reader_budget=reader_budget,
         source=source,
         text_fields=text_field or (),
         id_field=id_field,
@@ -105,9 +122,14 @@ def learn(
     terms: Terms = None,
     model: Model = None,
     budget: Budget = None,
+    exclusions: Exclusions = None,
+    reader: Reader = None,
+    no_reader: NoReader = False,
+    reader_budget: ReaderBudget = None,
 ) -> None:
     """Search, read, find patterns and rank. What you leave out stays as it was last time."""
     settings: dict[str, Any] = {"symmetric": symmetric, "exhaustive": exhaustive, "model": model, "budget": budget}
+    settings |= {"exclusions": exclusions, "reader": chosen_reader(reader, no_reader), "reader_budget": reader_budget}
     report_ranking(workspace.learn(name, seeds, method=method, hints=hint, terms=_term_files(terms), **settings))
 
 
@@ -212,6 +234,12 @@ def report_ranking(ranking: Ranking) -> None:
         f"{ranking.relation}: {counted(ranking.facts, 'fact')} among {counted(ranking.tuples, 'tuple')} "
         f"({ranking.method}, cut {ranking.cut:.3g}).{changes}"
     )
+
+
+def chosen_reader(reader: str | None, no_reader: bool) -> str | bool | None:
+    if reader is not None and no_reader:
+        raise UsageError("Give --reader or --no-reader, not both.")
+    return False if no_reader else reader
 
 
 def _listed(option: str) -> list[str]:

@@ -7,7 +7,7 @@ search → sentences → mentions → statements → patterns ─┐
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,6 +31,7 @@ from prdual.learning.shortlist import Shortlist
 from prdual.learning.steering import next_links
 from prdual.model.arrays import Array
 from prdual.model.relations import RankOptions, Relation
+from prdual.patterns.hints import excluded_keys
 from prdual.reader.base import Reader
 from prdual.reader.questions import Questions
 from prdual.retrieval.search import Search
@@ -82,7 +83,7 @@ def learn(
     """`observe` is called before each of the reader's rounds."""
     asker = Asker(reader, relation.slots) if reader else None
     presumed = scout(context, relation, asker) if asker and len(believed_pairs(relation)) < ENOUGH_SEEDS else []
-    plan = Plan.of(context, relation, presumed)
+    plan = _matching_exclusions(Plan.of(context, relation, presumed))
     pairs = plan.reading(context)
     search = explore(plan, pairs)
     with context.progress.step("Finding patterns"):
@@ -94,6 +95,12 @@ def learn(
             _read(learning, asker, learning.questions, budget, observe)
         learning.asked, learning.budget = asker.asked, budget
     return learning
+
+
+def _matching_exclusions(plan: Plan) -> Plan:
+    """What the relation is not is matched like a hint, and is banned."""
+    hints = [*plan.hints, *excluded_keys(plan.relation)]
+    return replace(plan, extractor=plan.extractor.model_copy(update={"hints": hints}))
 
 
 def _shortlisted(

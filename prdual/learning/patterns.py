@@ -11,6 +11,7 @@ from prdual.features.graph import Patterns
 from prdual.learning.shortlist import Shortlist
 from prdual.model.arrays import Array
 from prdual.model.relations import Relation
+from prdual.patterns.hints import all_pattern_verdicts
 
 CONTEXTS_PER_TUPLE, SPARE_CONTEXTS = 7, 12_000
 """Each context costs writing and ranking. More carry the labels a little better."""
@@ -33,7 +34,7 @@ class PatternSet:
 
 def told_patterns(relation: Relation) -> dict[str, bool]:
     """The extraction patterns that the user approved or banned."""
-    return {key: verdict for key, verdict in relation.pattern_verdicts.items() if "#x" in key}
+    return {key: verdict for key, verdict in all_pattern_verdicts(relation).items() if "#x" in key}
 
 
 def recurring_patterns(

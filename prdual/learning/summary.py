@@ -26,7 +26,7 @@ def summary(
     unread = scores[open_ & (scores < cut) & (np.nan_to_num(tuples.features["read"]) == 0)].sum()
     figures = {"seeds": len(seeds), "recovered": found, "unread": round(float(unread), 1)}
     notices = _doubtful_seeds(tuples, names, scores, seeds)
-    hinted = bool(model.extractor.hints)
+    hinted = bool({*model.extractor.hints} - {own.pattern for own in model.patterns if own.verdict is False})
     if len(seeds) < FEWEST_SEEDS and not hinted and not tuples.judged.any():
         notices.append(
             f"The documents state only {len(seeds)} of the seeds, so there is no telling how right the facts are. "

@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from prdual.errors import UsageError
-from prdual.model.relations import Pair
+from prdual.model.relations import Pair, Relation
 from prdual.patterns.keys import tag_of, view_of
 from prdual.patterns.sentence import Link, plain_word, shown_word
 from prdual.patterns.views import View
@@ -38,6 +38,15 @@ def alternatives(hint: str) -> list[str]:
 
 def hint_keys(hints: Iterable[str], slots: Pair, symmetric: bool) -> tuple[str, ...]:
     return tuple(sorted({hint_key(own, slots, symmetric) for hint in hints for own in alternatives(hint)}))
+
+
+def excluded_keys(relation: Relation) -> tuple[str, ...]:
+    return hint_keys(relation.exclusions, relation.slots, relation.symmetric)
+
+
+def all_pattern_verdicts(relation: Relation) -> dict[str, bool]:
+    """What the relation is not counts as banned."""
+    return {**relation.pattern_verdicts, **dict.fromkeys(excluded_keys(relation), False)}
 
 
 def hint_phrases(hints: Iterable[str], slots: Pair) -> list[str]:
