@@ -1,0 +1,60 @@
+"""Writes small, clean tasks from made_up.toml. Public corpora are large and loosely labelled, and users' often are not."""
+
+import gzip
+import json
+import re
+import tomllib
+from pathlib import Path
+from random import Random
+
+SIZES = {"few": (14, 10), "many": (90, 25)}
+"""True and false sentences, besides the seeds'."""
+SEEDS = 8
+_SYLLABLES = "bar cal dor el fen gal hol ir jes kor lam mer nor os pel quin ras sel tor ul ven wick yar zan bri tha mo ku".split()
+
+
+def write_tasks(folder: Path) -> None:
+    relations = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    words = relations.pop("words")
+    for own in ("tasks", "corpora"):
+        (folder / own).mkdir(parents=True, exist_ok=True)
+    for relation, data in relations.items():
+        for size, counts in SIZES.items():
+            name = f"madeup-{relation}-{size}"
+            texts, facts = _corpus(data, *counts, words, Random(name))
+            with gzip.open(folder / "corpora" / f"{name}.jsonl.gz", "wt", encoding="utf-8") as file:
+                file.writelines(json.dumps({"text": text}) + "\n" for text in texts)
+            task = {key: data[key] for key in ("slots", "phrase")} | {"symmetric": data.get("symmetric", False)}
+            task |= {"corpus": name, "suite": "madeup", "judge": "all", "unjudged": [], "seeds": [facts[:SEEDS]]}
+            task["facts"] = [[[x], [y]] for x, y in facts]
+            (folder / "tasks" / f"{name}.json").write_text(json.dumps(task), encoding="utf-8")
+
+
+def _corpus(data: dict, true: int, false: int, words: dict, random: Random) -> tuple[list[str], list[tuple[str, str]]]:
+    """The seeds have only the first wordings, so that the others must be understood."""
+    templates = random.choices(data["true"][:5], k=SEEDS) + random.choices(data["true"], k=true)
+    texts, facts, used = [], [], set()
+    for at, template in enumerate(templates + random.choices(data["false"], k=false)):
+        kinds = dict(zip(("x", "y", "x2", "y2"), data["kinds"] * 2, strict=True))
+        names = {key: _name(kinds.get(key, key), words, random) for key in (*kinds, "year", "place", "person")}
+        if (pair := (names["x"], names["y"])) not in used and len(set(names.values())) == len(names):
+            used.add(pair)
+            texts.append(re.sub(r"\.\.$", ".", template.format(**names)))
+            facts += [pair] * (at < len(templates))
+    return texts, facts
+
+
+def _name(kind: str, words: dict, random: Random) -> str:
+    def invented() -> str:
+        return "".join(random.choices(_SYLLABLES, k=random.choice((2, 2, 3)))).title()
+
+    makers = {
+        "person": lambda: f"{random.choice([*words['given'], invented(), invented()])} {invented()}",
+        "company": lambda: f"{invented()} {random.choice(words['trade'])}".strip(),
+        "place": lambda: random.choice(words["town"]) if random.random() < 0.25 else invented(),
+        "work": lambda: random.choice((invented(), f"{invented()} Road", f"The {invented()} Papers")),
+        "year": lambda: str(random.randint(1820, 2020)),
+        "money": lambda: random.choice(("${}m", "£{}m", "{}m euros", "${} million", "€{}bn")).format(random.randint(2, 990)),
+        "code": lambda: "".join(random.choices("BCDFGHKLMNPRSTVXZ", k=random.choice((2, 3, 3)))),
+    }
+    return makers[kind]() if kind in makers else random.choice(words[kind])
