@@ -15,7 +15,7 @@ from prdual.nlp.mentions.values import kind_of_value
 from prdual.workers import Workers
 from training.tasks import Task
 
-FACTS = 250
+FACTS = 400
 FURTHER_EXAMPLES = 50
 """A second tagger for each slot gets so many more examples, as one does after the reader's first answers."""
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from prdual.model.arrays import Array
 from prdual.reader.answers import Support
 from prdual.reader.questions import Questions
 from prdual.scoring.function import logistic
@@ -21,9 +24,11 @@ MEANINGS = {
     "better_exact": "whether it answers with exactly these words: the better of the two",
     "worse_exact": "the same for the worse of the two",
     "answer_boundary": "whether it prefers these words to a longer or shorter span",
+    "worse_type": "whether the reader takes its names for what the slots' names say: the worse of the two",
+    "types": "the same for both together",
     "excluded": "whether the reader finds that the sentence says what the relation is not",
 }
-SPAN_FEATURES = tuple(name for name in MEANINGS if any(word in name for word in ("answer", "choice", "exact")))
+SPAN_FEATURES = tuple(name for name in MEANINGS if any(word in name for word in ("answer", "choice", "exact", "type")))
 LIMIT = 12.0
 """Logarithms are cut off here, since the models' far tails mean little."""
 
@@ -40,6 +45,12 @@ def entailment_features(questions: Questions, first: float, best: float, exclude
         "entailment_to_others": max(best - questions.other_entailment, -2.0),
         "excluded": 0.0 if excluded is None else float(logistic(excluded) * logistic(excluded - best + 2)),  # type: ignore[arg-type]
     }
+
+
+def type_features(gaps: Sequence[Array]) -> dict[str, Array]:
+    """For each slot that was asked about, how far the log odds of its type lie above those of the seeds' names."""
+    clipped = np.clip(gaps, -6, 1.5)
+    return {"worse_type": clipped.min(axis=0), "types": clipped.sum(axis=0)}
 
 
 def span_features(questions: Questions, supports: Sequence[Support], best_exact: float) -> dict[str, float]:

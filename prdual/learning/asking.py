@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from prdual.features.answers import entailment_features, span_features
+from prdual.features.answers import entailment_features, span_features, type_features
 from prdual.learning.shortlist import Shortlist
 from prdual.model.arrays import Array
 from prdual.model.relations import Pair
 from prdual.reader.answers import SpanAnswer
 from prdual.reader.base import Reader
-from prdual.reader.questions import Excerpt, Questions, filled, question, stems
+from prdual.reader.questions import Excerpt, Questions, filled, question, stems, type_hypothesis
 from prdual.scoring.function import logistic
 
 SURE = 3.0
@@ -35,6 +35,9 @@ class Asker:
     def entailments(self, excerpts: Sequence[Excerpt], phrases: Sequence[str]) -> Array:
         """The log odds that each excerpt says the phrase that goes with it."""
         pairs = [(own.text, filled(phrase, own.names)) for own, phrase in zip(excerpts, phrases, strict=True)]
+        return self._entailed(pairs)
+
+    def _entailed(self, pairs: Sequence[Pair]) -> Array:
         new = [pair for pair in dict.fromkeys(pairs) if pair not in self._entailments]
         self._entailments.update(zip(new, self.reader.entailments(new), strict=True))
         self.advance(len(new))
@@ -86,8 +89,27 @@ class Asker:
                 (filled(phrase, excerpts[at].names), _said(odds)) for phrase, odds in (tried[at] | excluded[at]).items()
             ]
             shortlist.dialogue[link] = [*verdicts, *((text, answer.text) for text, answer in named[at])]
+        self._check_types(shortlist, [own[0][0] for own in variants.values()], members, questions)
         if len(variants) > 20:
             self.cost = max((self.asked - before) / len(variants), 1.0)
+
+    def types(self, names: Sequence[str], side: int) -> Array:
+        """The log odds that each name is of the kind that the slot's name says."""
+        return self._entailed([(name, type_hypothesis(self.slots[side])) for name in names])
+
+    def _check_types(self, shortlist: Shortlist, asked: list[int], members: Array, questions: Questions) -> None:
+        """Only where the answers so far leave hope. A link's variants are taken to be of one kind."""
+        features = shortlist.features
+        due = np.array([at for at in asked if features["any_entailment"][at] > -SURE and not features["worse_answer"][at] < -3 * SURE], dtype=int)
+        gaps = [
+            self.types(shortlist.names(due, side), side).clip(-8, 8) - usual
+            for side, usual in enumerate(questions.seed_types)
+            if usual is not None
+        ]
+        if gaps and len(due):
+            members = members[np.isin(shortlist.link[members], shortlist.link[due])]
+            for name, column in type_features(gaps).items():
+                features[name][members] = column[np.searchsorted(shortlist.link[due], shortlist.link[members])]
 
     def _wordings(self, excerpts: Sequence[Excerpt], questions: Questions) -> list[dict[str, float]]:
         tried: list[dict[str, float]] = [{} for _ in excerpts]

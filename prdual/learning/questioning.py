@@ -72,8 +72,18 @@ def choose_questions(asker: Asker, shortlist: Shortlist, relation: Relation, see
         exclusions=hint_phrases(relation.exclusions, relation.slots),
         seed_entailment=round(float(np.clip(own[chosen].max(axis=0), -8, 8).mean()), 2),
         seed_answer=round(float(answers[chosen[0]].mean()), 2),
+        seed_types=(_seed_type(asker, shortlist, ranked, 0), _seed_type(asker, shortlist, ranked, 1)),
         other_entailment=round(float(np.clip(chance[chosen[0]], -8, 8).mean()), 2) if others else 0.0,
     )
+
+
+def _seed_type(asker: Asker, shortlist: Shortlist, ranked: list[Array], side: int) -> float | None:
+    """Nothing where the question would tell little: of a value, or where the reader denies it of the seeds too."""
+    worded = shortlist.candidates.reading.kinds[side] in ("name", "phrase")
+    if not worded or not asker.reader.finds_spans or len(asker.slots[side]) < 2:
+        return None
+    usual = float(asker.types(shortlist.names(np.array([own[0] for own in ranked[:SEEDS]]), side), side).clip(-8, 8).mean())
+    return round(usual, 2) if usual > -1 else None
 
 
 def _entailments(asker: Asker, excerpts: Sequence[Excerpt], phrases: Sequence[str]) -> Array:

@@ -76,6 +76,10 @@ class Shortlist:
         owners = csr_matrix((np.ones(len(kept)), (self.owner[kept], kept)), shape=(len(self.tuples), len(self)))
         return ((owners @ by_statement) > 0).astype(float)
 
+    def names(self, own: Array, side: int) -> list[str]:
+        entities = self.candidates.sides[side][self.tuples[self.owner[own]]]
+        return [self.candidates.entities.name(entity).text for entity in entities.tolist()]
+
     def excerpts(self, own: Array) -> list[Excerpt]:
         return excerpts(self.candidates, self.statements[own])
 

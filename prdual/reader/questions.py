@@ -27,6 +27,8 @@ class Questions(Record):
     """What the reader typically said of the seeds, which shows how far it can be trusted here."""
     other_entailment: Number = 0.0
     """And of pairs taken by chance."""
+    seed_types: tuple[Number | None, Number | None] = (None, None)
+    """How surely it takes the seeds' names for what each slot's name says. None where it is not asked that."""
 
 
 class Place(NamedTuple):
@@ -77,6 +79,10 @@ def question(phrase: str, slots: Pair, side: int, other: str) -> str:
     names[side] = f"which {noun}" if len(noun) > 1 else "what"
     text = filled(phrase, names).removesuffix(".") + "?"
     return text[0].upper() + text[1:] if text.startswith(names[side]) else text
+
+
+def type_hypothesis(slot: str) -> str:
+    return f"This is the name of a {slot.replace('_', ' ')}."
 
 
 def stems(text: str) -> set[str]:

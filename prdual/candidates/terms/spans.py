@@ -98,7 +98,7 @@ class Spans:
         finite = (part == _PART["VERB"]) & ~self._glued & ~np.isin(self._roles, (*_NOMINAL, "amod", "acl", "nk"))
         breaks = finite | np.isin(part, (_PART["AUX"], _PART[""])) | np.isin(self._roles, ("mark", "relcl"))
         start = np.flatnonzero(opens)
-        found = [self._code(start, start + 1)[content[start]]]  # type: ignore[arg-type, index]
+        found = [self._code(start, start + 1)[content[start] & (self._brackets[start] == 0)]]  # type: ignore[arg-type, index]
         sums = [np.r_[0, np.cumsum(column)] for column in (breaks & ~content | finite, ~self._glued, self._brackets)]
         for length in range(2, MOST_TOKENS + 1):
             start = start[start + length <= size]
