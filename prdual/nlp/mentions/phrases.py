@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prdual.nlp.lang import lexicon
+from prdual.nlp.lang import common
 from prdual.nlp.mention import Mention
 from prdual.nlp.parse import Parse
 
@@ -15,7 +15,7 @@ def _units(parse: Parse) -> Iterator[tuple[int, int, str]]:
     words, at = parse.words, 0
     while at < len(words):
         end = at + 1
-        while end + 1 < len(words) and words[end] in lexicon.HYPHENS and parse.glued(end) and parse.glued(end + 1):
+        while end + 1 < len(words) and words[end] in common.HYPHENS and parse.glued(end) and parse.glued(end + 1):
             if _is_link(parse, end + 1):
                 yield at, end, "NOUN"
                 yield end, end + 2, "VERB"
@@ -45,7 +45,7 @@ def _chunks(parse: Parse) -> Iterator[list[tuple[int, int, str]]]:
     for unit in _units(parse):
         # "Parkinson's disease" is one term, and "the patient's fever" is not.
         eponym = unit[2] == "PART" and chunk and parse.words[chunk[-1][0]].istitle()
-        if (unit[2] in _INSIDE or eponym) and parse.slice(*unit[:2]).lower() not in lexicon.DEGREES:
+        if (unit[2] in _INSIDE or eponym) and parse.slice(*unit[:2]).lower() not in parse.rules.degrees:
             chunk.append(unit)
         elif chunk:
             yield chunk
@@ -66,5 +66,5 @@ def find_phrases(parse: Parse) -> Iterator[Mention]:
 def term_text(parse: Parse, start: int, end: int) -> str:
     """Without the capital that it has only for opening the sentence."""
     text = parse.slice(start, end)
-    opening = start == 0 and text[1:].islower() and len(text) > 2 and parse.language != "de"
+    opening = start == 0 and text[1:].islower() and len(text) > 2 and not parse.rules.capitalises_nouns
     return text.lower() if opening else text
