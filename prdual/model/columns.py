@@ -32,14 +32,16 @@ class FactColumns:
             if (name := f"{slot}_{part}") not in slots
         }
         own: dict[str, Cell] = {name: attrgetter(name) for name in _OF_FACT}
-        source: dict[str, Cell] = {name: partial(_of_source, name, "") for name in ("document", "title", "url")}
+        self._title = "document_title" if "title" in slots else "title"
+        about = {"document": "document", self._title: "title", "url": "url"}
+        source: dict[str, Cell] = {column: partial(_of_source, name, "") for column, name in about.items()}
         self.usual = self._slots | own | source | self._typed
         """The typed columns come last, so that the others have the same place in every relation."""
         self.further: dict[str, Cell] = {
             "source": partial(_of_source, "source", ""),
             "page": partial(_of_source, "page", None),
             "aliases": lambda fact: dict(zip(slots, fact.aliases, strict=True)),
-            "evidence": lambda fact: list(map(_evidence_record, fact.evidence)),
+            "evidence": lambda fact: [_evidence_record(item, slots) for item in fact.evidence],
         }
 
     def chosen(self, names: Iterable[str], facts: Sequence[Fact]) -> dict[str, Cell]:
@@ -67,7 +69,8 @@ class FactColumns:
         """The slots, the score, the sentence and what is known of its source."""
         cells = self._slots | {slot: partial(_year, self._slots[slot]) for slot in self._years} | self._typed
         cells |= {name: self.usual[name] for name in ("score", *["accepted"] * accepted, "sentence")}
-        for name, cell in self.chosen(("source", "document", "title", "page", "metadata.date", "url"), facts).items():
+        about = "source", "document", self._title, "page", "metadata.date", "url"
+        for name, cell in self.chosen(about, facts).items():
             if any(map(cell, facts)):
                 cells.setdefault(name.removeprefix(METADATA), cell)
         return cells
@@ -99,7 +102,13 @@ def _metadata(field: str, fact: Fact) -> Any:
     return cell
 
 
-def _evidence_record(evidence: Evidence) -> dict[str, Any]:
+def _evidence_record(evidence: Evidence, slots: Sequence[str]) -> dict[str, Any]:
     offsets = dict(zip(("x_start", "x_end", "y_start", "y_end"), (*evidence.x, *evidence.y), strict=True))
     about = {name: getattr(evidence, name) for name in ("document", "source", "title", "url", "page", "metadata")}
+    if evidence.further:
+        about["cells"] = {
+            slot: {"text": cell.text, "start": cell.span[0], "end": cell.span[1], "score": cell.score}
+            for slot, cell in zip(slots[2:], evidence.further, strict=True)
+            if cell.text
+        }
     return {"sentence": evidence.sentence, "start": evidence.start, **offsets, "patterns": evidence.patterns, **about}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from prdual.model.relations import Pair
+from prdual.model.results import Cell
 
 Weights = Mapping[str, Any]
 """Numbers, or lists of numbers or texts, that a method stores as properties, for its ranking passes to read."""
@@ -32,6 +33,8 @@ class Statement:
     patterns: tuple[str, ...]
     """The keys of the patterns that matched."""
     weights: Weights = field(default_factory=dict)
+    further: tuple[tuple[Cell, ...], ...] = ()
+    """For each slot after the first two, the cells that the sentence gives."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,35 @@
 """A relation: what the user said about one kind of fact."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from prdual.settings import DEFAULT_METHOD, DEFAULT_MODEL, DEFAULT_READER
 
 Pair = tuple[str, str]
+Cells = tuple[str, ...]
+"""A row: the pair, and then any further cells, which may be empty."""
+
+MOST_SLOTS = 5
+NO_CELL = "-"
+"""Typed as a correction, it empties a further cell."""
 
 CORRECTED = "a correction"
 """The `place` of the verdicts that corrections amount to. They are not stored."""
+
+
+def padded(cells: Sequence[str], width: int) -> Cells:
+    return (*cells, *[""] * width)[:width]
+
+
+def swapped(cells: Cells) -> Cells:
+    return cells[1], cells[0], *cells[2:]
+
+
+def overwritten(cells: Cells, typed: Sequence[str]) -> Cells:
+    """A row with what the user typed over it. Nothing leaves a cell alone."""
+    both = enumerate(zip(cells, typed, strict=True))
+    return tuple("" if slot > 1 and new == NO_CELL else new or old for slot, (old, new) in both)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +42,19 @@ class Judgment:
     origin: Literal["seed", "judged"] = "seed"
     place: str = field(default="", compare=False)
     """Where the user wrote it, such as `seeds.csv, row 4`, for messages."""
+    further: Cells = ()
+    of_pair: bool = True
+    """False for a no that leaves the pair's other rows standing."""
+
+    @classmethod
+    def of_row(
+        cls, cells: Sequence[str], verdict: bool = True, origin: Literal["seed", "judged"] = "seed", place: str = ""
+    ) -> "Judgment":
+        return cls(cells[0], cells[1], verdict, origin, place, tuple(cells[2:]), verdict or not any(cells[2:]))
 
     @property
-    def cells(self) -> tuple[str, ...]:
-        return self.x, self.y
+    def cells(self) -> Cells:
+        return self.x, self.y, *self.further
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +75,9 @@ class Correction:
     ) -> "Correction":
         cells = (tuple(name if slot in slots else "" for slot in range(width)) for name in (old, new))
         return cls(kind, *cells)
+
+    def widened(self, width: int) -> "Correction":
+        return Correction(self.kind, padded(self.old, width), padded(self.new, width))
 
     @property
     def names(self) -> Pair:
@@ -99,3 +131,18 @@ class Relation:
     """A model's name, a server's address, or `NO_READER`."""
     reader_budget: int | None = None
     """The most questions that `learn` may ask. None leaves it to the reader."""
+    further_slots: tuple[str, ...] = ()
+    """Those after the two in `slots`, which a method ranks."""
+
+    @property
+    def all_slots(self) -> tuple[str, ...]:
+        return *self.slots, *self.further_slots
+
+    def widened(self) -> "Relation":
+        """With a cell for each slot in all that the user said, some of which they may have said with fewer slots."""
+        width = len(self.further_slots)
+        return replace(
+            self,
+            judgments=tuple(replace(item, further=padded(item.further, width)) for item in self.judgments),
+            corrections=tuple(item.widened(width + 2) for item in self.corrections),
+        )

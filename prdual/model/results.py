@@ -1,8 +1,9 @@
 """What a ranking gives the user."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 Origin = Literal["seed", "judged", "extracted"]
@@ -15,6 +16,16 @@ def value_parts(kind: str) -> dict[str, str]:
     if kind in ("date", "count"):
         return {"date": "date"} if kind == "date" else {"number": "number"}
     return {"number": "number", "currency" if kind == "money" else "unit": "unit"}
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """What one sentence gives for a slot after the first two. It is empty if the sentence gives nothing."""
+
+    text: str = ""
+    span: tuple[int, int] = (0, 0)
+    score: float = 0.0
+    """The chance that it belongs to the pair."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +47,18 @@ class Evidence:
     page: int | None = None
     """From 1, for a document that has pages."""
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    further: tuple[Cell, ...] = ()
 
     @property
     def spans(self) -> tuple[tuple[int, int], ...]:
         """One for each slot."""
-        return self.x, self.y
+        return self.x, self.y, *(cell.span for cell in self.further)
+
+    def for_each_row(self, further: Sequence[Sequence[Cell]]) -> list["Evidence"]:
+        """A sentence that lists several cells for a slot states several rows."""
+        if not further:
+            return [self]
+        return [replace(self, further=row) for row in product(*(cells or [Cell()] for cells in further))]
 
     def written(self, slot: int) -> str:
         """How the sentence writes a slot's name, or nothing if the name stands outside it."""
@@ -83,18 +101,22 @@ class Fact:
     """Best first."""
     values: tuple[Value | None, ...] = field(default=(), repr=False)
     """For each slot, what its cell means if that is an amount or a date."""
+    further: tuple[str, ...] = ()
+    """The cells after the first two. One is empty where no sentence gives it."""
 
     @property
     def cells(self) -> tuple[str, ...]:
         """One for each slot."""
-        return self.x, self.y
+        return self.x, self.y, *self.further
 
     @property
     def aliases(self) -> tuple[tuple[str, ...], ...]:
         """For each slot."""
-        return self.x_aliases, self.y_aliases
+        return self.x_aliases, self.y_aliases, *[()] * len(self.further)
 
     def with_cell(self, slot: int, name: str, aliases: tuple[str, ...] = ()) -> "Fact":
+        if slot > 1:
+            return replace(self, further=(*self.further[: slot - 2], name, *self.further[slot - 1 :]))
         return replace(self, y=name, y_aliases=aliases) if slot else replace(self, x=name, x_aliases=aliases)
 
     @property

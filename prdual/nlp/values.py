@@ -34,10 +34,10 @@ def with_values(fact: Fact, kinds: Sequence[str], language: str) -> Fact:
     """The fact with its amounts and dates as its best sentence writes them."""
     if not fact.evidence or not any(map(value_parts, kinds)):
         return fact
-    best = fact.evidence[0]
-    values = tuple(
-        value_in(best.sentence, (start - best.start, end - best.start), kind, language)
-        for (start, end), kind in zip(best.spans, kinds, strict=True)
-    )
-    x, y = (value.text if value else cell for value, cell in zip(values, fact.cells, strict=True))
-    return replace(fact, x=x, y=y, values=values)
+    values = []
+    for slot, kind in enumerate(kinds):
+        best = next((item for item in fact.evidence if slot < 2 or item.further[slot - 2].text), None)
+        value = value_in(best.written(slot), (0, len(best.sentence)), kind, language) if best else None
+        fact = fact.with_cell(slot, value.text, fact.aliases[slot]) if value else fact
+        values.append(value)
+    return replace(fact, values=tuple(values))
