@@ -12,6 +12,7 @@ from prdual.errors import UsageError
 from prdual.model.applied import Applied
 from prdual.model.documents import Document
 from prdual.outputs import destination, replacing
+from prdual.settings import NO_READER
 from prdual.store import relations
 from prdual.store.editions import Edition, read_steadily
 
@@ -48,20 +49,26 @@ class ExportVerbs(RelationVerbs):
         cut: float | None = None,
         exhaustive: bool | None = None,
         model: str | None = None,
+        reader: str | bool | None = None,
         text_fields: Sequence[str] = (),
         id_field: str | None = None,
     ) -> Applied:
         """Runs an exported relation over files, folders or `Document`s. It starts no database, and stores nothing.
 
-        `cut`, `exhaustive` and `model` stand in for the file's own. `all` adds the tuples that were not accepted.
+        `cut`, `exhaustive`, `model` and `reader` stand in for the file's own. `all` adds the tuples that were not
+        accepted. A server that the file names is asked only if `reader` or PRDUAL_READER names it too.
         """
         from prdual.export import applying
         from prdual.export.file import load
         from prdual.ingest.inputs import Input
+        from prdual.reader.choice import reader_setting
 
         if cut is not None and not 0 <= cut <= 1:
             raise UsageError(f"The cut is a score from 0 to 1, not {cut}.")
         relation = load(file)
+        reader = reader_setting(reader) if isinstance(reader, str) else reader
+        if reader and reader != NO_READER and relation.questions is None:
+            raise UsageError(f"{file} was learned without a reader, so it has no questions. Learn it with --reader.")
         changes = {
             "cut": relation.cut if cut is None else cut,
             "extractor": relation.extractor.model_copy(update={"pipeline": model} if model else {}),
@@ -72,4 +79,4 @@ class ExportVerbs(RelationVerbs):
         # The relation's own file may well lie among the documents.
         with given.read(skipping=(self.server.home.path, self.cache, Path(file).expanduser().resolve())) as batches:
             keyed = (document for batch in batches for document in batch.documents)
-            return applying.apply(relation, keyed, self.workers, self.progress, given.unreadable, all)
+            return applying.apply(relation, keyed, self.workers, self.progress, given.unreadable, all, reader)

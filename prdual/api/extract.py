@@ -85,7 +85,9 @@ class ExtractVerb(CorpusVerbs):
                     f'"{request.name}" is another relation, so this one is "{name}". To replace that one\'s seeds or '
                     f"hints instead, give --name {shlex.quote(request.name)}."
                 )
-            ranking = self._learn(replace(request, name=name))
+            request = replace(request, name=name)
+            self._record_reader(request)
+            ranking = self._learn(request)
             relations.save_seed_file(self.database, name, seed_file)
             return ranking
 

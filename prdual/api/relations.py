@@ -14,6 +14,7 @@ from prdual.errors import UsageError
 from prdual.model.listings import Facts, Patterns
 from prdual.model.relations import RankOptions, Relation
 from prdual.model.results import Fact, Origin, Ranking
+from prdual.settings import NO_READER
 from prdual.store import graphs, publishing, relations, results
 from prdual.store.editions import Edition, current_edition, new_edition, read_steadily
 from prdual.store.schema import read_store
@@ -138,7 +139,16 @@ class RelationVerbs(Base):
 
         if method is not None:
             registry.method_named(method)
-        return make_request(name, seeds, slots, hints, terms, method=method, **settings)
+        request = make_request(name, seeds, slots, hints, terms, method=method, **settings)
+        # Before any ingest, which asks the relation's stored reader about the new text.
+        self._record_reader(request)
+        return request
+
+    def _record_reader(self, request: Request) -> None:
+        from prdual.reader.address import record_choice
+
+        if request.reader not in (None, True):
+            record_choice(self.cache, request.name, request.reader or NO_READER)  # type: ignore[arg-type]
 
     def _learn(self, request: Request) -> Ranking:
         from prdual.request import revise

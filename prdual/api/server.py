@@ -78,7 +78,10 @@ class ServerVerbs(RelationVerbs):
 
     def db_load(self, path: str | os.PathLike[str]) -> Path | None:
         """Replaces the database with a dump. The old one, if any, becomes a workspace whose folder is returned."""
+        from prdual.reader.address import forget_choices
+
         server = self._managed("load")
+        forget_choices(self.cache)
         self.disconnect()
         return server.load(Path(path))
 

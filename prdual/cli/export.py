@@ -11,7 +11,7 @@ import prdual
 from prdual.cli.corpus import IdFieldOption, Paths, TextFieldOption
 from prdual.cli.frame import RayOption, app, command
 from prdual.cli.output import FormatOption, LimitOption, OutOption, Output
-from prdual.cli.relations import All, Name, write_facts
+from prdual.cli.relations import All, Name, NoReader, Reader, chosen_reader, write_facts
 from prdual.cli.terminal import TerminalProgress, counted, notice, printable
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ def apply(
     cut: Annotated[float | None, typer.Option(help="Accept the tuples that score this much, from 0 to 1.")] = None,
     exhaustive: Annotated[bool | None, typer.Option("--exhaustive/--no-exhaustive", help=_EXHAUSTIVE)] = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="A spaCy pipeline. Default: the file's.")] = None,
+    reader: Reader = None,
+    no_reader: NoReader = False,
     text_field: TextFieldOption = None,
     id_field: IdFieldOption = None,
     format: FormatOption = None,
@@ -58,7 +60,15 @@ def apply(
     with prdual.Workspace(ray=ray, progress=TerminalProgress()) as workspace:
         fields = text_field or ()
         found = workspace.apply(
-            file, paths, all=all, cut=cut, exhaustive=exhaustive, model=model, text_fields=fields, id_field=id_field
+            file,
+            paths,
+            all=all,
+            cut=cut,
+            exhaustive=exhaustive,
+            model=model,
+            reader=chosen_reader(reader, no_reader),
+            text_fields=fields,
+            id_field=id_field,
         )
     write_facts(output, found, all)
     facts = counted(sum(fact.accepted for fact in found), "fact")

@@ -11,7 +11,6 @@ from prdual.candidates.matches import columns_of
 from prdual.features.graph import believed
 from prdual.ingest.entries import entry
 from prdual.learning.applying import Application, apply_model, worth_parsing
-from prdual.learning.drafting import reader_of
 from prdual.learning.model import RelationModel
 from prdual.model.applied import Applied
 from prdual.model.arrays import Array
@@ -20,9 +19,11 @@ from prdual.model.graph import Statement
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment
 from prdual.model.results import Evidence, Fact, Origin
+from prdual.nlp.languages import language_of
 from prdual.nlp.parse import Parse
 from prdual.nlp.sentences import sentence_spans
 from prdual.patterns.keys import name_of, view_of
+from prdual.reader.choice import reader_for, switched
 from prdual.retrieval.memory import MemoryCorpus
 from prdual.scoring.function import logistic
 from prdual.workers import Workers
@@ -35,6 +36,7 @@ def apply(
     progress: Progress,
     unreadable: Sequence[Unreadable],
     all: bool,
+    reader: str | bool | None = None,
 ) -> Applied:
     """Each document comes with the key of its text. As in a workspace, a copy is no further witness."""
     sources: dict[str, Document] = {}
@@ -43,7 +45,7 @@ def apply(
     corpus = MemoryCorpus(
         Passage(key, own.title, own.text, tuple(sentence_spans(own.text)), ()) for key, own in sources.items()
     )
-    facts, read = find_facts(ParseContext(corpus, workers, progress, None), model, sources, all)
+    facts, read = find_facts(ParseContext(corpus, workers, progress, None), model, sources, all, reader=reader)
     return Applied(facts, model.name, model.slots, model.cut, len(sources), corpus.size(), read, tuple(unreadable))
 
 
@@ -53,12 +55,15 @@ def find_facts(
     sources: Mapping[str, Document],
     all: bool,
     parsed: Mapping[str, Parse] | None = None,
+    reader: str | bool | None = None,
 ) -> tuple[list[Fact], int]:
     """The accepted tuples, or all, best first, and how many sentences were parsed."""
     hits = set(worth_parsing(context, model))
     judgments = [Judgment(own.x, own.y, own.verdict, own.origin) for own in model.judgments]
-    reader = reader_of(context, model.reader, model.extractor.pipeline)
-    if (found := apply_model(context, model, reader, judgments, sorted(hits), parsed)) is None:
+    # `reader` is the user's own word, and `model.reader` only the file's.
+    setting, language = switched(model.reader, reader), language_of(model.extractor.pipeline)
+    asked = reader_for(setting, language, context.workers, context.cache, context.progress, chosen=setting == reader)
+    if (found := apply_model(context, model, asked, judgments, sorted(hits), parsed)) is None:
         return [], len(hits)
     shortlist, candidates = found.shortlist, found.shortlist.candidates
     scores = believed(shortlist.table(), logistic(found.scores.odds)).round(6)

@@ -64,10 +64,12 @@ class _InProcess(Workers):
 
 
 class Component:
-    def __init__(self, name: str, path: str | None, cut: float | None, all: bool) -> None:
+    def __init__(self, name: str, path: str | None, cut: float | None, all: bool, reader: bool) -> None:
         if cut is not None and not 0 <= cut <= 1:
             raise UsageError(f"The cut is a score from 0 to 1, not {cut}.")
         self.name, self._cut, self._all = name, cut, all
+        # A config is saved with its pipeline and passed on, so it must not be able to name a server.
+        self._reader = None if reader else False
         self._model: RelationModel | None = None
         self._problem = 'The prdual component needs config={"path": FILE}, with a file that `prdual export` wrote.'
         try:
@@ -89,7 +91,7 @@ class Component:
             update={"search": search, "cut": self.model.cut if self._cut is None else self._cut}
         )
         context = ParseContext(MemoryCorpus([passage]), _InProcess(), Progress(), None)
-        facts, _ = find_facts(context, model, {"": Document(doc.text)}, self._all, parsed)
+        facts, _ = find_facts(context, model, {"": Document(doc.text)}, self._all, parsed, self._reader)
         # Plain values survive `Doc.to_bytes`, and so `nlp.pipe` with several processes.
         doc.user_data.setdefault(_STORED, {})[self.name] = list(map(self._plain, facts))
         return doc

@@ -1,5 +1,6 @@
 """Runs a relation's model over new text. It learns nothing, so it costs what that text costs."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -83,11 +84,9 @@ def apply_model(
     applied = _Scorer(model, shortlist)
     if reader and model.questions:
         share = context.corpus.size() / max(model.search.sentences, 1)
-        applied.read(
-            context,
-            Asker(reader, model.slots),
-            max(share * model.reader_budget, min(LEAST_BUDGET, model.reader_budget)),
-        )
+        most = model.reader_budget if reader.metered else sys.maxsize
+        budget = max(share * model.reader_budget, min(LEAST_BUDGET, model.reader_budget))
+        applied.read(context, Asker(reader, model.slots, most), min(budget, most))
     return Application(screened.judged, shortlist, applied.records, applied.patterns, *applied.rank())
 
 
@@ -120,8 +119,10 @@ class _Scorer:
         shortlist, questions = self._shortlist, self._model.questions
         assert questions
         shortlist.label(self._model.label)
-        with context.progress.step("Asking the reader", None) as asker.advance:
-            asker.read(shortlist, np.unique(shortlist.link[self._was_read]), questions)
+        again = np.unique(shortlist.link[self._was_read])
+        total = min(max(budget, asker.cost * len(again)), asker.cost * len(np.unique(shortlist.link)))
+        with context.progress.step("Asking the reader", total) as asker.advance:
+            asker.read(shortlist, again, questions)
             for parts in (2, 1):
                 links = next_links(shortlist, *self.rank(), (shortlist.features["read"] == 0) & ~self._seen)
                 asker.read(shortlist, links[: max(int((budget - asker.asked) / parts / asker.cost), 0)], questions)

@@ -1,7 +1,8 @@
 """Puts questions about statements to the reader, and turns its answers into their features."""
 
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from prdual.learning.shortlist import Shortlist
 from prdual.model.arrays import Array
 from prdual.model.relations import Pair
 from prdual.reader.answers import SpanAnswer
-from prdual.reader.base import Reader
+from prdual.reader.base import Advance, Reader, unseen
 from prdual.reader.questions import Excerpt, Questions, filled, question, stems, type_hypothesis
 from prdual.scoring.function import logistic
 
@@ -21,8 +22,9 @@ SURE = 3.0
 class Asker:
     """Counts the distinct questions, cached or not, so that the budget does not depend on the cache."""
 
-    def __init__(self, reader: Reader, slots: Pair, advance: Callable[[float], None] = lambda amount: None) -> None:
-        self.reader, self.slots, self.advance = reader, slots, advance
+    def __init__(self, reader: Reader, slots: Pair, budget: int = sys.maxsize) -> None:
+        self.reader, self.slots, self.budget = reader, slots, budget
+        self.advance: Advance = unseen
         self._entailments: dict[Pair, float] = {}
         self._spans: dict[Pair, Array] = {}
         self.cost = 3.0 if reader.finds_spans else 1.0
@@ -32,6 +34,10 @@ class Asker:
     def asked(self) -> int:
         return len(self._entailments) + len(self._spans)
 
+    @property
+    def left(self) -> int:
+        return self.budget - self.asked
+
     def entailments(self, excerpts: Sequence[Excerpt], phrases: Sequence[str]) -> Array:
         """The log odds that each excerpt says the phrase that goes with it."""
         pairs = [(own.text, filled(phrase, own.names)) for own, phrase in zip(excerpts, phrases, strict=True)]
@@ -39,14 +45,12 @@ class Asker:
 
     def _entailed(self, pairs: Sequence[Pair]) -> Array:
         new = [pair for pair in dict.fromkeys(pairs) if pair not in self._entailments]
-        self._entailments.update(zip(new, self.reader.entailments(new), strict=True))
-        self.advance(len(new))
+        self._entailments.update(zip(new, self.reader.entailments(new, self.advance), strict=True))
         return np.array([self._entailments[pair] for pair in pairs])
 
     def spans(self, pairs: Sequence[Pair]) -> list[SpanAnswer]:
         new = [pair for pair in dict.fromkeys(pairs) if pair not in self._spans]
-        self._spans.update(zip(new, self.reader.spans(new), strict=True))
-        self.advance(len(new))
+        self._spans.update(zip(new, self.reader.spans(new, self.advance), strict=True))
         return [SpanAnswer(pair[0], self._spans[pair]) for pair in pairs]
 
     def both_names(self, excerpts: Sequence[Excerpt], phrases: Sequence[str]) -> list[list[tuple[str, SpanAnswer]]]:
@@ -60,6 +64,13 @@ class Asker:
         return [answered[at : at + 2] for at in range(0, len(answered), 2)]
 
     def read(self, shortlist: Shortlist, links: Array, questions: Questions) -> None:
+        """Reads the first so many links as are sure to fit into the budget."""
+        dearest = len(questions.phrases) + len(questions.exclusions) + 4 * self.reader.finds_spans
+        while len(links) and (room := self.left // dearest) > 0:
+            self._read(shortlist, links[:room], questions)
+            links = links[room:]
+
+    def _read(self, shortlist: Shortlist, links: Array, questions: Questions) -> None:
         """Asks about each link's likeliest statement. The answers hold for its variants too."""
         before, members = self.asked, np.flatnonzero(np.isin(shortlist.link, links))
         members = members[np.lexsort((-shortlist.features["screen"][members], shortlist.link[members]))]
@@ -100,7 +111,14 @@ class Asker:
     def _check_types(self, shortlist: Shortlist, asked: list[int], members: Array, questions: Questions) -> None:
         """Only where the answers so far leave hope. A link's variants are taken to be of one kind."""
         features = shortlist.features
-        due = np.array([at for at in asked if features["any_entailment"][at] > -SURE and not features["worse_answer"][at] < -3 * SURE], dtype=int)
+        due = np.array(
+            [
+                at
+                for at in asked
+                if features["any_entailment"][at] > -SURE and not features["worse_answer"][at] < -3 * SURE
+            ],
+            dtype=int,
+        )
         gaps = [
             self.types(shortlist.names(due, side), side).clip(-8, 8) - usual
             for side, usual in enumerate(questions.seed_types)

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from prdual.candidates.context import ParseContext
 from prdual.candidates.matches import columns_of
 from prdual.learning.applying import apply_model, worth_parsing
 from prdual.learning.freezing import freeze
@@ -20,6 +19,7 @@ from prdual.model.relations import Pair
 from prdual.nlp.languages import language_of
 from prdual.patterns.keys import name_of, view_of
 from prdual.ranking.method import Job
+from prdual.reader.address import was_chosen
 from prdual.reader.base import Reader
 from prdual.reader.choice import reader_for
 from prdual.retrieval import search
@@ -28,13 +28,15 @@ LIKELY = -1.0
 """The log odds from which a statement counts for the search patterns that retrieve its sentence."""
 
 
-def reader_of(context: ParseContext, setting: str, pipeline: str) -> Reader | None:
-    return reader_for(setting, language_of(pipeline), context.workers, context.cache)
+def _reader_of(job: Job, setting: str, pipeline: str) -> Reader | None:
+    """Answers are cached by this process, and so also where the workers cannot see the workspace."""
+    chosen = was_chosen(job.cache, job.relation.name, setting)
+    return reader_for(setting, language_of(pipeline), job.workers, job.cache, job.progress, chosen=chosen)
 
 
 def build(job: Job) -> Draft:
     context, relation = job.context(), job.relation
-    learning = learn(context, relation, reader_of(context, relation.reader, relation.model))
+    learning = learn(context, relation, _reader_of(job, relation.reader, relation.model))
     with job.progress.step("Choosing what to store"):
         stored, least = prune(learning)
         model, shortlist = freeze(learning, stored, least), learning.shortlist
@@ -63,7 +65,7 @@ def extend(job: Job, state: Mapping[str, Any], patterns: Sequence[DraftPattern])
     context = job.context()
     hits = worth_parsing(context, model, model.search.sentences)
     found = apply_model(
-        context, model, reader_of(context, model.reader, model.extractor.pipeline), job.relation.judgments, hits
+        context, model, _reader_of(job, model.reader, model.extractor.pipeline), job.relation.judgments, hits
     )
     if found is None:
         return Draft((), read=len(set(hits)))

@@ -81,7 +81,8 @@ def learn(
     observe: Callable[[Learning], None] = lambda _: None,
 ) -> Learning:
     """`observe` is called before each of the reader's rounds."""
-    asker = Asker(reader, relation.slots) if reader else None
+    budget = reader.budget if reader and relation.reader_budget is None else relation.reader_budget or 0
+    asker = Asker(reader, relation.slots, budget) if reader and budget else None
     presumed = scout(context, relation, asker) if asker and len(believed_pairs(relation)) < ENOUGH_SEEDS else []
     plan = _matching_exclusions(Plan.of(context, relation, presumed))
     pairs = plan.reading(context)
@@ -90,7 +91,6 @@ def learn(
         renames = with_places(pairs, plan.renames())
         learning = _shortlisted(plan, search, renames, Candidates(pairs, renames, relation.symmetric), asker)
     if asker and learning.questions:
-        budget = asker.reader.budget if relation.reader_budget is None else relation.reader_budget
         with context.progress.step("Asking the reader", max(budget - asker.asked, 1)) as asker.advance:
             _read(learning, asker, learning.questions, budget, observe)
         learning.asked, learning.budget = asker.asked, budget
@@ -113,7 +113,7 @@ def _shortlisted(
     if screened is None or (shortlist := screened.shortlist(least := screened.least_shortlisted())) is None:
         raise InputError("The hints match no pair of names. Try another wording, or give --seeds.")
     seeds = np.searchsorted(shortlist.tuples, screened.seeds)
-    questions = choose_questions(asker, shortlist, relation, seeds) if asker else None
+    questions = choose_questions(asker, shortlist, relation, seeds, context.progress) if asker else None
     directions = shortlist.meanings.seed_directions(
         screened.seeds, relation.slots, questions.phrases if questions else []
     )

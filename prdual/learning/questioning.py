@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from prdual.features.answers import LIMIT
 from prdual.learning.asking import Asker
 from prdual.learning.shortlist import Shortlist
 from prdual.model.arrays import Array
+from prdual.model.progress import Progress
 from prdual.model.relations import Relation
 from prdual.nlp.folding import phrase as phrase_query
 from prdual.patterns.hints import hint_phrases
@@ -31,7 +34,33 @@ LEAST_MERIT = 0.7
 SENTENCES_PER_SEED = 3
 
 
-def choose_questions(asker: Asker, shortlist: Shortlist, relation: Relation, seeds: Array) -> Questions | None:
+class _Trial(NamedTuple):
+    """How many phrases are tried on how many pairs, in each of three stages."""
+
+    proposed: int
+    first_seeds: int
+    better: int
+    seeds: int
+    finalists: int
+    others: int
+
+    @classmethod
+    def within(cls, asker: Asker, proposed: int, given: int) -> "_Trial | None":
+        """The largest that leaves half of the budget for reading."""
+        full = proposed, FIRST_SEEDS, 2 * FINALISTS + 2, SEEDS, FINALISTS, OTHERS
+        trials = (cls(*(ceil(size * tenths / 10) for size in full)) for tenths in range(10, 0, -1))
+        return next((trial for trial in trials if 2 * trial.cost(asker, given) <= asker.left), None)
+
+    def cost(self, asker: Asker, given: int) -> int:
+        """At most."""
+        spans = 2 * self.seeds * asker.reader.finds_spans
+        finals = self.finalists * (self.others + spans) + given * (self.seeds + self.others + spans)
+        return self.proposed * self.first_seeds + self.better * self.seeds + finals + spans
+
+
+def choose_questions(
+    asker: Asker, shortlist: Shortlist, relation: Relation, seeds: Array, progress: Progress
+) -> Questions | None:
     """`seeds` are the shortlist's tuples. Nothing if there is no phrase to ask."""
     given, screen = hint_phrases(relation.hints, relation.slots), shortlist.features["screen"]
     seeds = seeds[np.argsort(shortlist.candidates.lots(shortlist.tuples[seeds]), kind="stable")]
@@ -39,20 +68,38 @@ def choose_questions(asker: Asker, shortlist: Shortlist, relation: Relation, see
         own[np.argsort(-screen[own], kind="stable")]
         for own in (np.flatnonzero(shortlist.owner == t) for t in seeds[:50])
     ]
-    examples = shortlist.excerpts(np.array([own[0] for own in ranked[:SEEDS]]))
     typical = _proposed(shortlist, relation, ranked)
     proposed = sorted((own for own in typical if own not in given), key=lambda own: -round(typical[own], 3))
+    if trial := _Trial.within(asker, len(proposed), len(given)):
+        with progress.step("Choosing the questions", trial.cost(asker, len(given))) as asker.advance:
+            return _tried(asker, shortlist, relation, ranked, proposed, typical, trial)
+    phrases, exclusions = given or proposed[:1], hint_phrases(relation.exclusions, relation.slots)
+    return Questions(phrases=phrases, given=len(given), exclusions=exclusions) if phrases else None
+
+
+def _tried(
+    asker: Asker,
+    shortlist: Shortlist,
+    relation: Relation,
+    ranked: list[Array],
+    proposed: list[str],
+    typical: dict[str, float],
+    trial: _Trial,
+) -> Questions | None:
+    given, proposed = hint_phrases(relation.hints, relation.slots), proposed[: trial.proposed]
+    examples = shortlist.excerpts(np.array([own[0] for own in ranked[: trial.seeds]]))
 
     def priors(phrases: list[str]) -> Array:
         return np.array([TYPICAL * typical.get(own, 1.0) - FRAGMENT * (not is_sentence(own)) for own in phrases])
 
-    for size, kept in ((FIRST_SEEDS, 2 * FINALISTS + 2), (SEEDS, FINALISTS)):
+    for size, kept in ((trial.first_seeds, trial.better), (trial.seeds, trial.finalists)):
         means = np.clip(_entailments(asker, examples[:size], proposed), -3, 5).sum(axis=1) / len(examples[:size])
         means += 5 * priors(proposed)
         proposed = [proposed[at] for at in sorted(np.argsort(-means, kind="stable")[:kept])]
     if not (finalists := [*given, *proposed]):
         return None
     others = _others(shortlist, ranked, examples, relation.symmetric)
+    others = others[:: ceil(len(others) / trial.others) or 1]
     own, chance = _entailments(asker, examples, finalists), _entailments(asker, others, finalists)
     answers = np.array([_answers(asker, examples, phrase) for phrase in finalists])
     ahead = logistic(own[:, :, None] - chance[:, None, :]).mean(axis=(1, 2)) if others else 0.5
@@ -72,7 +119,10 @@ def choose_questions(asker: Asker, shortlist: Shortlist, relation: Relation, see
         exclusions=hint_phrases(relation.exclusions, relation.slots),
         seed_entailment=round(float(np.clip(own[chosen].max(axis=0), -8, 8).mean()), 2),
         seed_answer=round(float(answers[chosen[0]].mean()), 2),
-        seed_types=(_seed_type(asker, shortlist, ranked, 0), _seed_type(asker, shortlist, ranked, 1)),
+        seed_types=(
+            _seed_type(asker, shortlist, ranked[: trial.seeds], 0),
+            _seed_type(asker, shortlist, ranked[: trial.seeds], 1),
+        ),
         other_entailment=round(float(np.clip(chance[chosen[0]], -8, 8).mean()), 2) if others else 0.0,
     )
 
@@ -82,7 +132,9 @@ def _seed_type(asker: Asker, shortlist: Shortlist, ranked: list[Array], side: in
     worded = shortlist.candidates.reading.kinds[side] in ("name", "phrase")
     if not worded or not asker.reader.finds_spans or len(asker.slots[side]) < 2:
         return None
-    usual = float(asker.types(shortlist.names(np.array([own[0] for own in ranked[:SEEDS]]), side), side).clip(-8, 8).mean())
+    usual = float(
+        asker.types(shortlist.names(np.array([own[0] for own in ranked[:SEEDS]]), side), side).clip(-8, 8).mean()
+    )
     return round(usual, 2) if usual > -1 else None
 
 

@@ -18,6 +18,8 @@ from prdual.reader.questions import Excerpt, filled, question
 
 COMPARED, ASKED = 900, 120
 """Sentences that the encoder compares with the hint, and the likest of them, which the reader is asked about."""
+QUESTIONS_EACH = 5
+"""What `_pairs` asks about a sentence. It may spend a third of the budget."""
 EXAMPLES, FEWEST = 20, 3
 COMMONEST = 0.15
 """A word that stands in more than this share of a large corpus is not searched for."""
@@ -26,12 +28,13 @@ COMMONEST = 0.15
 def scout(context: ParseContext, relation: Relation, asker: Asker) -> list[Pair]:
     """The pairs that the reader is surest of, or none."""
     phrases = hint_phrases(relation.hints, relation.slots)[:3]
-    if not phrases or not asker.reader.finds_spans:
+    sentences = min(ASKED, asker.left // 3 // QUESTIONS_EACH)
+    if not phrases or not asker.reader.finds_spans or sentences < FEWEST:
         return []
     found: dict[Pair, tuple[float, tuple[str, str]]] = {}
-    with context.progress.step("Looking for examples"):
+    with context.progress.step("Looking for examples", QUESTIONS_EACH * sentences) as asker.advance:
         for phrase in phrases:
-            hits = _likest(context, relation.slots, phrase, ASKED // len(phrases))
+            hits = _likest(context, relation.slots, phrase, sentences // len(phrases))
             for pair, sureness, kinds in _pairs(context, relation, asker, phrase, hits):
                 found[pair] = max(found.get(pair, (sureness, kinds)), (sureness, kinds))
     best = sorted((pair for pair in found if found[pair][0] > 0), key=lambda pair: (-found[pair][0], pair))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from prdual.model.progress import Progress
 from prdual.nlp import hub
 from prdual.nlp.cache import cached
 
@@ -32,8 +33,8 @@ _recent: dict[str, bytes] = {}
 Vectors = NDArray[np.float32]
 
 
-def fetch() -> list[Path]:
-    return hub.fetch(REPOSITORY, REVISION, FILES)
+def fetch(progress: Progress | None = None) -> list[Path]:
+    return hub.fetch(REPOSITORY, REVISION, FILES, progress)
 
 
 class Encoder:

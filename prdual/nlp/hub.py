@@ -7,16 +7,19 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from prdual.errors import ModelError
+from prdual.model.progress import Progress
 from prdual.settings import cache_folder
 
 
-def fetch(repository: str, revision: str, files: Sequence[str]) -> list[Path]:
+def fetch(repository: str, revision: str, files: Sequence[str], progress: Progress | None = None) -> list[Path]:
     """The paths of these files at a commit. They are plain files, so a copy of the cache folder works offline."""
     folder = cache_folder().absolute() / "models" / repository.replace("/", "--") / revision
     paths = [folder / name for name in files]
     # A complete cache needs no lock, and so may be read-only.
     if all(path.is_file() for path in paths):
         return paths
+    if progress:
+        progress.notice(f"Downloading the model {repository} from Hugging Face into {cache_folder()}, once.")
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / "download.lock"), TemporaryDirectory(dir=folder.parent) as scratch:
         for name, path in zip(files, paths, strict=True):
@@ -24,6 +27,20 @@ def fetch(repository: str, revision: str, files: Sequence[str]) -> list[Path]:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 _download(repository, revision, name, scratch).replace(path)
     return paths
+
+
+def look_up(repository: str, revision: str | None) -> tuple[str, list[str]]:
+    """The commit that a branch or a tag stands for now, and the names of its files."""
+    from huggingface_hub import model_info
+
+    try:
+        found = model_info(repository, revision=revision)
+    except Exception as error:  # As in `_download`.
+        raise ModelError(
+            f'Could not find the model "{repository}" on Hugging Face ({type(error).__name__}), and it is no folder. '
+            "Check the name and the network. A model that was fetched before needs no network as NAME@COMMIT."
+        ) from error
+    return str(found.sha), [file.rfilename for file in found.siblings or ()]
 
 
 def _download(repository: str, revision: str, name: str, scratch: str) -> Path:

@@ -1,7 +1,7 @@
 """What every kind of reader can be asked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from prdual.model.arrays import Array
@@ -9,15 +9,17 @@ from prdual.model.arrays import Array
 WORD = re.compile(r"\s*(?:['’]s\b|\w+|\S)")
 """Cuts a passage into the words that an answer is made of, each with the space before it."""
 
-
-class Judge(Protocol):
-    def entailment(self, passage: str, hypothesis: str) -> float:
-        """The log odds that the passage says what the hypothesis says."""
+Advance = Callable[[float], None]
+"""Is told of each further number of answers."""
 
 
-class SpanFinder(Protocol):
-    def spans(self, passage: str, question: str) -> Array:
-        """The logits that the answer starts and ends at each `WORD`, in two columns. Row 0 is for no answer."""
+def unseen(amount: float) -> None:
+    """An `Advance` that shows nothing."""
+
+
+def cache_text(asked: tuple[str, str]) -> str:
+    """A passage and its question as one text, which `split("\\0")` takes apart."""
+    return "\0".join(part.replace("\0", " ") for part in asked)
 
 
 class Reader(Protocol):
@@ -30,6 +32,10 @@ class Reader(Protocol):
     def budget(self) -> int:
         """How many questions `learn` asks unless it is told otherwise."""
 
-    def entailments(self, asked: Sequence[tuple[str, str]]) -> list[float]: ...
+    @property
+    def metered(self) -> bool:
+        """Whether a question may cost money, so that the budget must not grow with the text."""
 
-    def spans(self, asked: Sequence[tuple[str, str]]) -> list[Array]: ...
+    def entailments(self, asked: Sequence[tuple[str, str]], advance: Advance = unseen) -> list[float]: ...
+
+    def spans(self, asked: Sequence[tuple[str, str]], advance: Advance = unseen) -> list[Array]: ...

@@ -1,26 +1,21 @@
 """The two kinds of local model: one that judges entailment, and one that answers with a span."""
 
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from scipy.special import erf, logsumexp
 from tokenizers import Tokenizer
 
+from prdual.errors import ModelError
 from prdual.model.arrays import Array
 from prdual.reader.base import WORD
-from prdual.reader.transformer import LONGEST, Transformer
+from prdual.reader.checkpoints import LONGEST, Checkpoint, Files, entailment_label
+from prdual.reader.transformer import Transformer
 
 LONGEST_QUESTION = 80
 UNSEEN = -30.0
 """The logit of a word that did not fit into the model."""
-
-
-class Files(NamedTuple):
-    config: Path
-    weights: Path
-    tokenizer: Path
 
 
 class _Model:
@@ -51,7 +46,7 @@ class EntailmentModel(_Model):
     def __init__(self, files: Files) -> None:
         super().__init__(files)
         config, affine = self._network.config, self._network.affine
-        self._yes = next(int(at) for at, label in config["id2label"].items() if label.lower().startswith("entail"))
+        self._yes = cast(int, entailment_label(config))
         self._gelu = config["model_type"] == "deberta-v2"
         names = ("classifier.dense", "classifier.out_proj") if "roberta" in config["model_type"] else None
         self._pooler, self._classifier = map(affine, names or ("pooler.dense", "classifier"))
@@ -83,5 +78,22 @@ class SpanModel(_Model):
         return np.vstack([logits[:1], found])
 
 
-entailment_model = cache(EntailmentModel)
-span_model = cache(SpanModel)
+def entailment_model(checkpoint: Checkpoint) -> EntailmentModel:
+    return cast(EntailmentModel, _loaded(EntailmentModel, checkpoint))
+
+
+def span_model(checkpoint: Checkpoint) -> SpanModel:
+    return cast(SpanModel, _loaded(SpanModel, checkpoint))
+
+
+@lru_cache(maxsize=4)
+def _loaded(kind: type[_Model], checkpoint: Checkpoint) -> _Model:
+    files = checkpoint.files()
+    try:
+        return kind(files)
+    except Exception as error:  # safetensors, tokenizers and onnxruntime each raise their own.
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise ModelError(
+            f"The reader {checkpoint.name} cannot be loaded: {cause}. Check the files in {files.config.parent}, "
+            "or give another --reader."
+        ) from error

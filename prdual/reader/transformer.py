@@ -1,4 +1,4 @@
-"""Runs BERT, RoBERTa and DeBERTa-v2/v3 checkpoints on onnxruntime in 8 bits, straight from their safetensors.
+"""Runs BERT, RoBERTa and DeBERTa-v3 checkpoints on onnxruntime in 8 bits, straight from their safetensors.
 
 Each text runs alone and each token is scaled alone, so no answer depends on its batch.
 """
@@ -14,10 +14,8 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
 from prdual.model.arrays import Array
+from prdual.reader.checkpoints import LONGEST
 
-ARCHITECTURES = ("bert", "roberta", "xlm-roberta", "deberta-v2")
-LONGEST = 256
-"""Word pieces that a model is given at most. Attention costs the square of this."""
 WEIGHT_RANGE = 63
 """Weights take 7 bits, since processors without VNNI overflow on sums of 8-bit products."""
 
