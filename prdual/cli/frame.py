@@ -3,9 +3,7 @@
 import functools
 import inspect
 import logging
-import sys
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -74,7 +72,7 @@ def command(
 ) -> Callable[[Command], Command]:
     """Registers a function whose first parameter is an open `Workspace`, and adds the options that name it.
 
-    A command that `reads` text also takes --ray. A `light` one starts without NumPy.
+    A command that `reads` text also takes --ray.
     """
     shared: dict[str, Any] = {"_path": WorkspaceOption, "_uri": UriOption} | ({"_ray": RayOption} if reads else {})
 
@@ -82,7 +80,8 @@ def command(
         @functools.wraps(function)
         def run(_context: typer.Context, **arguments: Any) -> None:
             given = {key[1:]: value for key in shared if (value := arguments.pop(key)) is not None}
-            _import_driver(without=("pandas", "pyarrow", *(("numpy",) if light else ())))
+            # The driver would log to standard error what it then raises.
+            logging.getLogger("neo4j").addHandler(logging.NullHandler())
             with prdual.Workspace(**(_context.obj or {}) | given, progress=TerminalProgress()) as workspace:
                 function(workspace, **arguments)
 
@@ -104,16 +103,3 @@ def _declare(wrapper: Any, function: Command, shared: dict[str, Any]) -> None:
     ]
     wrapper.__signature__ = inspect.Signature(parameters)
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-
-
-def _import_driver(without: tuple[str, ...]) -> None:
-    """The driver imports these libraries wherever they are installed, which takes longer than a short command."""
-    # It would log to standard error what it then raises.
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())
-    hidden = [name for name in without if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        import_module("prdual.store.database")
-    finally:
-        for name in hidden:
-            del sys.modules[name]

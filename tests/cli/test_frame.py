@@ -29,7 +29,7 @@ def ingested(cli_env, workspace):
 def test_quick_commands_load_nothing_heavy(ingested):
     heavy = {"spacy", "numpy", "pandas", "onnxruntime"}
     assert not loaded_by("--help") & (heavy | {"neo4j"})
-    assert not loaded_by("search", "line") & heavy
+    assert not loaded_by("search", "line") & {"spacy", "onnxruntime"}
 
 
 def test_version_and_wrong_calls(capsys, tmp_path):

@@ -90,4 +90,4 @@ def test_listing_facts_loads_nothing_heavy(learned):
         "import sys, prdual.cli as c; c.run(['facts', 'capital']); c.run(['patterns', 'capital']); print(*sys.modules)"
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "Ottawa" in printed and not {"spacy", "numpy", "pandas", "pyarrow"} & set(printed.split())
+    assert "Ottawa" in printed and not {"spacy", "onnxruntime"} & set(printed.split())
