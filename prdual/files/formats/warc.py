@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-import brotli  # type: ignore[import-untyped]
+import brotli
 import pyzstd
 from warcio.archiveiterator import ArchiveIterator
 
