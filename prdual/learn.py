@@ -13,6 +13,7 @@ from typing import Any
 
 from prdual.corrections.edges import follow_ranking
 from prdual.errors import PrdualError, ServerError
+from prdual.language import report_unread
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, RankOptions, Relation
 from prdual.model.results import Ranking
@@ -126,6 +127,8 @@ class Learner:
         relation = relations.load_relation(self.database, name)
         stored = graphs.load_graphs(self.database, name)
         in_force, store = stored.pop(relation.method), read_store(self.database)
+        if in_force.serial < latest_serial(self.database):
+            report_unread(self.database, self.progress, relation, after=in_force.serial)
         # The others are ranked when the user goes back to them.
         for graph in stored.values():
             if relearn and store.removed_since(graph.learned):

@@ -40,6 +40,15 @@ def test_each_row_has_its_own_sentence_s_amount(workspace, cypher):
     assert [tuple(row.values()) for row in rows] == [("$40m", "USD"), ("£40m", "GBP"), ("$40 million", "USD")]
 
 
+def test_an_exported_relation_gives_the_same_values(workspace, tmp_path):
+    learn_fines(workspace)
+    workspace.export("fine", tmp_path / "fine.json")
+    texts = ["The regulator fined Jura Steel £9m on Monday.", "The regulator fined Kell Foods £9 million on Monday."]
+    found = workspace.apply(tmp_path / "fine.json", map(Document, texts), all=True)
+    rows = sorted(found.select(["fine", "fine_number", "fine_currency"]).rows())
+    assert rows == [("£9 million", 9_000_000, "GBP"), ("£9m", 9_000_000, "GBP")]
+
+
 def test_the_table_to_hand_over(workspace, cli_env, cypher, tmp_path, capsys):
     def listed(*options):
         capsys.readouterr()
@@ -77,13 +86,18 @@ def test_a_verdict_finds_a_tuple_whose_key_is_of_version_1(workspace, cypher):
     workspace.ingest([Document("The regulator fined Ekdal Timber £40m on Friday.", id="later")])
     (fact,) = [fact for fact in workspace.facts("fine", all=True) if fact.x == "Ekdal Timber"]
     assert (fact.origin, fact.support, fact.values[1].unit) == ("judged", 2, "GBP")
+    # Version 1 showed only the digits of these amounts.
+    clipped = [("Holt Chemicals", "410", False), ("Corvin Bank", "12", False), ("Grane Fisheries", "2.6bn", True)]
+    workspace.judge("fine", clipped)
+    found = {fact.x: (fact.origin, fact.accepted) for fact in workspace.facts("fine", all=True)}
+    assert [found[firm] for firm, _, _ in clipped] == [("judged", False), ("seed", True), ("judged", True)]
 
 
 def test_german_numbers_are_read_in_german(workspace):
     fines = {"Siemens": "1.000 Euro", "Bosch": "2,5 Mio. Euro", "Bayer": "1,250 Mrd. Euro", "Audi": "3.500 Euro"}
     texts = [f"Nach dem Urteil des Gerichts muss {firm} {fine} an den Staat zahlen." for firm, fine in fines.items()]
     workspace.ingest(Document(text, id=str(at)) for at, text in enumerate(texts))
-    workspace.learn("strafe", [("Siemens", "1000"), ("Audi", "3.500 €")], model="de_core_news_sm")
+    workspace.learn("strafe", [("Siemens", "1000"), ("Audi", "3.500 €")])
     facts = {fact.x: (fact.y, fact.values[1].number, fact.origin) for fact in workspace.facts("strafe", all=True)}
     assert facts["Siemens"] == ("1.000 Euro", 1000, "seed") and facts["Audi"] == ("3.500 Euro", 3500, "seed")
     assert facts["Bayer"] == ("1,250 Mrd. Euro", 1_250_000_000, "extracted")

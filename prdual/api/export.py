@@ -61,6 +61,9 @@ class ExportVerbs(RelationVerbs):
         from prdual.export import applying
         from prdual.export.file import load
         from prdual.ingest.inputs import Input
+        from prdual.language import noting_foreign
+        from prdual.nlp.languages import language_of
+        from prdual.nlp.values import with_values
         from prdual.reader.choice import reader_setting
 
         if cut is not None and not 0 <= cut <= 1:
@@ -79,4 +82,7 @@ class ExportVerbs(RelationVerbs):
         # The relation's own file may well lie among the documents.
         with given.read(skipping=(self.server.home.path, self.cache, Path(file).expanduser().resolve())) as batches:
             keyed = (document for batch in batches for document in batch.documents)
-            return applying.apply(relation, keyed, self.workers, self.progress, given.unreadable, all, reader)
+            noted = noting_foreign(keyed, relation.extractor.pipeline, self.progress)
+            found = applying.apply(relation, noted, self.workers, self.progress, given.unreadable, all, reader)
+        kinds, language = relation.extractor.kinds, language_of(relation.extractor.pipeline)
+        return found.typed((with_values(fact, kinds, language) for fact in found), kinds)

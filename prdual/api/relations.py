@@ -151,13 +151,17 @@ class RelationVerbs(Base):
             record_choice(self.cache, request.name, request.reader or NO_READER)  # type: ignore[arg-type]
 
     def _learn(self, request: Request) -> Ranking:
+        from prdual.language import with_pipeline
         from prdual.request import revise
 
         with self.writing():
-            relation, headless = revise(relations.find_relation(self.database, request.name), request)
+            stored = relations.find_relation(self.database, request.name)
+            relation, headless = revise(stored, request)
+            given = "model" in request.settings
+            relation = with_pipeline(self.database, self.progress, relation, new=stored is None, given=given)
             earlier = graphs.load_graphs(self.database, request.name).get(relation.method)
             options = earlier.options if earlier else RankOptions()
-            headless = headless and replace(headless, options=options)
+            headless = headless and replace(headless, options=options, model=relation.model)
             return self._learner().learn(replace(relation, options=options), headless)
 
     def _update_relations(self, *, relearn: bool) -> list[Ranking]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 from prdual.model.corpus import Corpus, Hit
@@ -76,15 +76,24 @@ def as_written(corpus: Corpus, pairs: Sequence[Pair], language: str) -> list[Pai
     return [(x, y) for x, y in spelled]
 
 
-def _spellings(name: str, sentences: Sequence[str], language: str, kind: Kind) -> Iterator[str]:
-    """The amounts in the sentences with the same number as a name, and with its unit if it has one."""
-    given = read_amount(name, language, [kind])
-    for text in sentences if given and given.number is not None else ():
+def _spellings(name: str, sentences: Sequence[str], language: str, kind: Kind) -> list[str]:
+    """The amounts in the sentences with the same number as a name, and with its unit if it has one.
+
+    If there are none, a bare "275" stands for "275 mln dlrs", as it does in a table that is kept in millions.
+    """
+    given, same, scaled = read_amount(name, language, [kind]), [], []
+    if given is None or given.number is None:
+        return []
+    for text in sentences:
         for amount in find_amounts(text, language, [kind]):
             # Seeds that are bare numbers may stand for any kind.
-            fits = kind == "count" or kind in wider_kinds(amount.kind)
-            if fits and given and amount.number == given.number and given.unit in ("", amount.unit):
-                yield with_english_marks(text[amount.start : amount.end], language)
+            if (kind == "count" or kind in wider_kinds(amount.kind)) and given.unit in ("", amount.unit):
+                written = text[amount.start : amount.end]
+                if amount.number == given.number:
+                    same.append(written)
+                elif not given.unit and re.fullmatch(rf"\D*{re.escape(name)}\D+", written):
+                    scaled.append(written)
+    return [with_english_marks(written, language) for written in same or scaled]
 
 
 def slot_kind(corpus: Corpus, names: Sequence[str]) -> Kind:

@@ -39,7 +39,10 @@ Hints = Annotated[
 Terms = Annotated[
     list[str] | None, _option("--terms", metavar="SLOT=FILE", help="A slot's known names and aliases. Repeatable.")
 ]
-Model = Annotated[str | None, _option("--model", metavar="NAME", help="A spaCy pipeline. At first, en_core_web_sm.")]
+Model = Annotated[
+    str | None,
+    _option("--model", metavar="NAME", help="A spaCy pipeline. At first, the one for the documents' language."),
+]
 Budget = Annotated[
     int | None, _option("--budget", metavar="N", min=0, help="Read at most N sentences; 0 for no limit.")
 ]

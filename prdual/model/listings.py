@@ -76,6 +76,12 @@ class Facts(Listing[Fact]):
     def row(self, item: Fact) -> tuple[Any, ...]:
         return tuple([cell(item) for cell in self._cells])
 
+    def typed(self, items: Iterable[Fact], kinds: Sequence[str]) -> Self:
+        """The same listing with facts that have their `values`, and with the typed columns of these kinds."""
+        facts = copy(self)
+        Facts.__init__(facts, items, self.slots, self.cut, self.method, kinds)
+        return facts
+
     def select(self, columns: Iterable[str]) -> Self:
         """The same facts with these columns, in this order. They may be fields of the documents' metadata."""
         return self._with(self._available.chosen(columns, self._items))

@@ -16,7 +16,7 @@ LONGEST = 60
 """In characters. Anything longer is no amount."""
 
 _DIGITS = r"\d{1,3}(?:[ '’\u00a0\u2009\u202f]\d{3}(?!\d))++(?:[.,]\d++)?|\d++(?:[.,]\d++)*+"
-_NUMBER = re.compile(rf"(?<![\d.,])(?:{_DIGITS})|(?<=[^\W\d]\.)\d++(?:[.,]\d++)*+")
+_NUMBER = re.compile(rf"(?<![\d.,])(?:{_DIGITS})|(?<=[^\W\d]\.)\d++(?:[.,]\d++)*+|(?<=[$£€])\.\d++")
 _UPPER_END = re.compile(rf"[-–]({_DIGITS})")
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?")
 _CONTINENTAL = re.compile(r"\d{1,3}(?:\.\d{3})+(?:,\d+)?|\d+,\d+")
@@ -32,6 +32,8 @@ _LETTER_SCALES = {"k": 3, "m": 6, "mm": 6, "b": 9}
 _SPELLED_OUT = ("da", "de", "en", "es", "fr", "it", "nl", "pt")
 """The languages whose number words text2num reads."""
 _LONGEST_UNIT = 40
+_LONGEST_GLUED = 2
+"""A longer scale seldom follows its digits without a space."""
 _MOST_NUMBER_WORDS = 8
 
 
@@ -93,6 +95,8 @@ def number_spellings(amount: Amount) -> Iterator[str]:
     for digits in (amount.digits, f"{number:,f}"):
         yield from (digits, digits + amount.unit) if amount.kind != "money" else (digits,)
     for word, power in (*vocabulary("en", "de").scales.items(), *_LETTER_SCALES.items()):
+        if not amount.unit and len(word) <= _LONGEST_GLUED:
+            yield amount.digits + word
         if Decimal("0.1") <= abs(short := number.scaleb(-power).normalize()) < 10_000 and abs(number) >= 1000:
             for digits in (f"{short:,f}", *([f"{short:,.1f}"] if short == short.to_integral() else [])):
                 yield from (f"{digits} {word}", digits + word)
@@ -225,7 +229,7 @@ def _plain(digits: str, decimal_comma: bool) -> str:
     """With a point for the decimals and no other mark. The language decides only where both readings are possible."""
     if decimal_comma and _AMBIGUOUS.fullmatch(digits):
         digits = digits.translate(_SWAPPED)
-    digits = re.sub(r"[^\d.,]", "", digits)
+    digits = "0" * digits.startswith(".") + re.sub(r"[^\d.,]", "", digits)
     if len(digits) > LONGEST:
         return ""
     if _GROUPED.fullmatch(digits):

@@ -25,7 +25,8 @@ POUNDS = Unit("number", "pounds")
 """Money or a weight, which the word alone does not tell."""
 
 # Newswires and filings have short forms that CLDR lacks.
-_PRESS_SCALES = {"mn": 6, "mln": 6, "bn": 9, "bln": 9, "tn": 12, "trn": 12, "lakh": 5, "crore": 7, "lakh crore": 12}
+_PRESS_SCALES = {"mn": 6, "mln": 6, "bn": 9, "bln": 9, "tn": 12, "trn": 12}
+_PRESS_SCALES |= {"lakh": 5, "crore": 7, "cr": 7, "lakh crore": 12}
 _PRESS_SIGNS = {"US$": "USD", "C$": "CAD", "AU$": "AUD", "S$": "SGD", "Rs": "INR", "RMB": "CNY", "DM": "DEM"}
 _PRESS_CURRENCIES = {"dollars": "USD", "dollar": "USD", "stg": "GBP", "pounds sterling": "GBP", "pence": "pence"}
 _PRESS_CURRENCIES |= {"cents": "cents", "cent": "cents", "cts": "cents", "rupees": "INR"}

@@ -130,6 +130,11 @@ def _sources(database: Database, keys: set[str]) -> dict[str, _Source]:
     }
 
 
+def document_ids(database: Database, keys: Sequence[str]) -> list[str]:
+    sources = _sources(database, set(keys))
+    return [sources[key].id for key in keys]
+
+
 def read_patterns(
     database: Database, edition: Edition, search: bool, limit: int | None = None, fold: bool = False
 ) -> list[Pattern]:

@@ -58,6 +58,7 @@ def test_a_verdict_on_an_amount_still_finds_its_key_of_version_1():
         ("7m euros", "en", "money", "7000000 EUR"),
         ("8 francs", "en", "money", "8 francs"),
         ("EUR -4.9 mn", "en", "money", "-4900000 EUR"),
+        ("$.45", "en", "money", "0.45 USD"),
         ("-$5m", "en", "money", "-5000000 USD"),
         ("two mln stg", "en", "money", "2000000 GBP"),
         ("$3-5m", "en", "money", "3000000..5000000 USD"),
