@@ -11,4 +11,7 @@ SET t.score = score,
     t.precision = round(coalesce(t.next_precision, 0.0), $fine_digits),
     t.recall = round(coalesce(t.next_recall, 0.0), $fine_digits)
 FOREACH (_ IN CASE WHEN shown THEN [] ELSE [1] END | SET t:Tuple:PrdualTuple CREATE (t)-[:OF_RELATION]->(r))
+// Browser can colour a node only by its labels.
+FOREACH (_ IN CASE WHEN t.accepted OR t:PrdualRejected THEN [] ELSE [1] END | SET t:PrdualRejected)
+FOREACH (_ IN CASE WHEN t.accepted AND t:PrdualRejected THEN [1] ELSE [] END | REMOVE t:PrdualRejected)
 RETURN count(t) AS count

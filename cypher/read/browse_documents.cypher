@@ -1,3 +1,3 @@
 // Some documents with their sentences.
-MATCH path = (:PrdualSentence)-[:IN_DOCUMENT]->(:Document)
-RETURN path LIMIT 50
+MATCH path = (:PrdualSentence)-[:IN_DOCUMENT]->(:PrdualDocument)
+RETURN path LIMIT 4

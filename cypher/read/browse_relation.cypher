@@ -1,6 +1,10 @@
-// The best facts of one relation, with the patterns behind them and a sentence for each.
-MATCH (t:Tuple {accepted: true})-[:OF_RELATION]->(:Relation {name: $name})
-WITH t ORDER BY t.origin = 'extracted' DESC, t.score DESC LIMIT 8
-RETURN
-  COLLECT { MATCH path = (t)-[:IN_CONTEXT]->()-[:OF_PATTERN]->(p) RETURN path ORDER BY p.score DESC LIMIT 2 } AS patterns,
-  COLLECT { MATCH path = (t)-[:STATED_IN]->()-[:IN_DOCUMENT]->() RETURN path LIMIT 1 } AS evidence
+// The two best extracted facts, each with its best pattern and a sentence. Raise the first LIMIT for more.
+MATCH (t:PrdualTuple {accepted: true})-[:OF_RELATION]->(:PrdualRelation {name: $name})
+WITH t ORDER BY t.origin = 'extracted' DESC, t.score DESC, t.key LIMIT 2
+WITH t, COLLECT {
+  MATCH path = (t)-[:IN_CONTEXT]->()-[:OF_PATTERN]->(p) RETURN path ORDER BY p.kind, p.score DESC LIMIT 1
+}[0] AS pattern
+RETURN t.name AS fact, t.score AS score, pattern, COLLECT {
+  MATCH path = (t)-[stated:STATED_IN]->(s)
+  RETURN path ORDER BY last(nodes(pattern)).key IN stated.patterns DESC, size(s.text) LIMIT 1
+} AS evidence

@@ -1,5 +1,7 @@
 """The Python API. The commands are thin wrappers around it."""
 
+from prdual.api.answers import WaitingAnswers
+from prdual.api.browse import BrowseVerb
 from prdual.api.evaluate import EvaluateVerb
 from prdual.api.explain import ExplainVerb
 from prdual.api.export import ExportVerbs
@@ -11,8 +13,10 @@ from prdual.api.server import ServerVerbs
 
 
 class Workspace(
+    WaitingAnswers,
     ExtractVerb,
     ReviewVerbs,
+    BrowseVerb,
     ExplainVerb,
     EvaluateVerb,
     ExportVerbs,

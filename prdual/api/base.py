@@ -55,6 +55,7 @@ class Base(ABC):
         self._database: Database | None = None
         self._checked = False
         self._writer: int | None = None
+        self._opening = threading.RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -133,6 +134,11 @@ class Base(ABC):
         return self.remote.address if self.remote else str(self.path)
 
     def _open(self, *, create: bool) -> Database:
+        """Threads take turns, or a reader would find the schema half made and wait for a whole ingest to migrate it."""
+        with self._opening:
+            return self._open_alone(create)
+
+    def _open_alone(self, create: bool) -> Database:
         # A writer must not reconnect: its lock went with the connection.
         if self._database and self._database.broken and self._writer is None:
             self.disconnect()

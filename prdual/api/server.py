@@ -1,4 +1,4 @@
-"""The verbs for the managed server and for Neo4j Browser."""
+"""The verbs for the managed server."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from prdual.api.relations import RelationVerbs
 from prdual.errors import EmptyWorkspaceError, PrdualError, UsageError
@@ -15,12 +14,9 @@ from prdual.model.connection import Connection
 from prdual.server import ManagedServer, ServerStatus
 from prdual.store import graphs
 from prdual.store.copying import copy_database
-from prdual.store.database import Database, statement
-from prdual.store.relations import relation_names, unknown_relation
+from prdual.store.database import Database
+from prdual.store.relations import relation_names
 from prdual.store.schema import read_store, update_store
-
-if TYPE_CHECKING:
-    from prdual.server.browser import BrowserPage
 
 
 class ServerVerbs(RelationVerbs):
@@ -84,19 +80,6 @@ class ServerVerbs(RelationVerbs):
         forget_choices(self.cache)
         self.disconnect()
         return server.load(Path(path))
-
-    def browse(self, name: str | None = None) -> BrowserPage:
-        """Serves Neo4j Browser with a query on the relation, or on the first one. Open the page's `url`."""
-        from prdual.server.browser import BrowserPage, literal
-
-        names = relation_names(self.database)
-        if name is not None and name not in names:
-            raise unknown_relation(self.database, name)
-        if names:
-            query = statement("read/browse_relation").replace("$name", literal(name or names[0]))
-        else:
-            query = statement("read/browse_documents")
-        return BrowserPage(self.database.connection, query.strip(), self.progress)
 
     def _holds_remnants(self) -> bool:
         try:

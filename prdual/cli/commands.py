@@ -1,17 +1,32 @@
 """Gathers the commands. Importing a module registers its own."""
 
+import prdual.cli.browse
 import prdual.cli.corpus
 import prdual.cli.db
 import prdual.cli.evaluate
 import prdual.cli.explain
 import prdual.cli.export
 import prdual.cli.overview
+import prdual.cli.page
 import prdual.cli.relations
 import prdual.cli.report
 import prdual.cli.review  # noqa: F401
 from prdual.cli.frame import app
 
-_FIRST = ("extract", "ingest", "remove", "search", "learn", "rank", "facts", "patterns", "explain", "review", "judge")
+_FIRST = (
+    "open",
+    "extract",
+    "ingest",
+    "remove",
+    "search",
+    "learn",
+    "rank",
+    "facts",
+    "patterns",
+    "explain",
+    "review",
+    "judge",
+)
 
 
 def _place(name: str | None) -> int:

@@ -1,7 +1,5 @@
-"""The commands for the managed server and for Neo4j Browser."""
+"""The commands for the managed server."""
 
-import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -63,26 +61,6 @@ def load(workspace: "Workspace", file: Annotated[Path, typer.Argument(help="A fi
         notice(f"The database that it replaced is now the workspace {kept}. Delete that folder to free its space.")
 
 
-@command(light=True)
-def browse(
-    workspace: "Workspace",
-    name: Annotated[str | None, typer.Argument(help="The relation to show. Default: the first.")] = None,
-    launch: Annotated[bool, typer.Option("--open/--no-open", help="Open the page, or only print its address.")] = True,
-    show_password: PasswordOption = False,
-) -> None:
-    """Open Neo4j Browser on a relation's facts, patterns and evidence. Runs until Ctrl-C."""
-    import webbrowser
-
-    with workspace.browse(name) as page, suppress(KeyboardInterrupt):
-        password = "that server's password" if workspace.remote else _password(workspace, show_password)
-        notice(f"Sign in as {page.user}. Password: {password}")
-        notice("Then run the query in the editor. Press Ctrl-C here when you are done.")
-        typer.echo(page.url)
-        if launch:
-            webbrowser.open(page.url)
-        threading.Event().wait()
-
-
 @command()
 def fetch(
     workspace: "Workspace",
@@ -98,11 +76,11 @@ def _describe(workspace: "Workspace", show_password: bool) -> None:
     server = workspace.db_status()
     rows: dict[str, object] = {"state": server.state, "workspace": server.folder, "neo4j": server.version}
     if server.uri:
-        rows |= {"uri": server.uri, "user": server.user, "password": _password(workspace, show_password)}
+        rows |= {"uri": server.uri, "user": server.user, "password": password_hint(workspace, show_password)}
         rows |= {"pid": server.pid, "log": server.log}
     for key, value in rows.items():
         typer.echo(printable(f"{key:<10} {value}"))
 
 
-def _password(workspace: "Workspace", show: bool) -> str:
+def password_hint(workspace: "Workspace", show: bool) -> str:
     return workspace.server.password() if show else f"in {workspace.server.home.password} (--show-password prints it)"

@@ -25,6 +25,10 @@ def text_key(document: Document) -> str:
     return _hash(document.title, document.text)
 
 
+def identity_of(source: str, id: str) -> str:
+    return _hash(source, id)
+
+
 def split(document: Document) -> Split:
     text, sentences = document.text, []
     for position, (start, end) in enumerate(sentence_spans(text)):
@@ -43,7 +47,7 @@ def entry(document: Document, key: str, source: str | None, file_name: Callable[
     source = source or place
     metadata = json.dumps(document.metadata, ensure_ascii=False) if document.metadata else None
     rest = _hash(document.url, metadata or "", str(document.pages), file or "", size=8)
-    return Entry(_hash(source, id), key, key + rest, source, id, file, metadata, document)
+    return Entry(identity_of(source, id), key, key + rest, source, id, file, metadata, document)
 
 
 def checked(document: Document, number: int) -> Document | Unreadable:

@@ -46,8 +46,8 @@ class BrowserPage:
             "cmd": "edit",
             "arg": query,
         }
-        filled = urlencode({key: value for key, value in fields.items() if value}, quote_via=quote)
-        self.url = f"http://{LOOPBACK}:{self._http.server_port}/browser/?{filled}"
+        encoded = urlencode({key: value for key, value in fields.items() if value}, quote_via=quote)
+        self.url = f"http://{LOOPBACK}:{self._http.server_port}/browser/?{encoded}"
         self.user = connection.user
         self.query = query
 
@@ -69,6 +69,11 @@ class BrowserPage:
 def literal(text: str) -> str:
     """The text as a Cypher string. Browser takes no parameters from its URL, and decodes the URL twice."""
     return re.sub("[&%+#;]", lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(text, ensure_ascii=False))
+
+
+def filled(query: str, **texts: str) -> str:
+    """The query with these texts in place of its parameters. A text that looks like a parameter stays as it is."""
+    return re.sub(r"\$(\w+)", lambda parameter: literal(texts[parameter[1]]), query).strip()
 
 
 def stylesheet() -> dict[str, dict[str, str]]:

@@ -41,7 +41,11 @@ def test_a_workspace_is_dumped_and_loaded_elsewhere(prdual, server, tmp_path):
     shown = prdual("db", "start")
     assert "running" in shown and server.status().uri in shown and server.password() not in shown
     assert server.password() in prdual("db", "status", "--show-password")
-    assert "has stopped" in prdual("db", "stop")
+    command = [sys.executable, "-m", "prdual", "browse", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as browse:
+        assert browse.stdout.readline().startswith("http://127.0.0.1")
+        assert "has stopped" in prdual("db", "stop")
+        assert "Neo4j has stopped" in browse.stderr.read() and browse.wait() == 1
 
     assert "Wrote backup" in prdual("db", "dump", "backup")
     assert "replaced" not in prdual("db", "load", "backup", "--workspace", "other")

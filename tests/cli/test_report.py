@@ -11,7 +11,8 @@ def test_the_report_shows_the_stored_ranking(learned, cli_env, browser, tmp_path
     assert run(["report", "capital", "--out", str(out)]) == 0
     page = browser.new_page()
     page.goto(out.as_uri())
-    names = [name for fact in learned.facts("capital") for name in (fact.x, fact.y)]
+    facts = sorted(learned.facts("capital"), key=lambda fact: fact.origin == "seed")
+    names = [name for fact in facts for name in (fact.x, fact.y)]
     assert "Ottawa" in names
     assert page.locator("#facts td.name").all_text_contents() == names
     assert page.locator("#facts mark").all_text_contents() == names
