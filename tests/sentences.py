@@ -29,9 +29,10 @@ def matches(text, slots=("name", "name"), hints=(), **options):
     """The patterns of each pair of names."""
     matching = Matching(slots, hints=tuple(hints))
     return {
-        (match.first.name, match.second.name): match.patterns
+        (pairing.first.mention.name, pairing.second.mention.name): match.patterns
         for parse, mentions in read(text, kinds=slots, **options)
         for match in matching.matches(parse, mentions)
+        for pairing in match.pairings
     }
 
 

@@ -55,15 +55,12 @@ def unrecognised(case: Case, side: int, kind: str, instead: Sequence[str] = (), 
     return Loss(Step.UNRECOGNISED, reason, f"List it in a file, and run `{_command('learn', case)} --terms {option}`.")
 
 
-def dropped(reason: str) -> Loss:
+def dropped(reason: str, denied: bool) -> Loss:
     """With the extractor's own reason."""
-    if any(word in reason for word in ("apart", "between", "again", "unlike")):
-        return Loss(
-            Step.UNMATCHED, f"The two are not paired: {reason}.", "Ingest a document that states it more directly."
-        )
-    return Loss(
-        Step.DENIED, f"The two are not paired: {reason}.", "If it is true, ingest a document that says so plainly."
-    )
+    reason = f"The two are not paired: {reason}."
+    if denied:
+        return Loss(Step.DENIED, reason, "If it is true, ingest a document that says so plainly.")
+    return Loss(Step.UNMATCHED, reason, "Ingest a document that states it more directly.")
 
 
 def unmatched(case: Case) -> Loss:

@@ -56,6 +56,9 @@ def parts_of(case: Case, row: TupleRow) -> tuple[Part, ...]:
         parts.append(Part("judgment", row.origin, f"{said}, which sets the score to {row.score:g}", rest))
     elif abs(rest) > 1e-4:
         parts.append(Part("base", "pending", "changes that are not ranked yet", rest))
+    else:
+        # What rounding left over.
+        parts[0] = replace(parts[0], amount=parts[0].amount + rest)
     return tuple(parts)
 
 

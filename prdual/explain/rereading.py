@@ -15,6 +15,7 @@ from prdual.model.explanations import Loss
 from prdual.nlp.folding import words
 from prdual.nlp.mention import Mention
 from prdual.patterns.keys import key_of
+from prdual.patterns.sentence import Drop
 from prdual.ranking.method import Job
 from prdual.store import results
 
@@ -42,7 +43,7 @@ class Rereader:
         self._extractor, self._kinds = plan.extractor, plan.extractor.kinds
         self._keys = [{merge_key(name, self._kinds[side]) for name in spellings[side]} for side in (0, 1)]
         self._patterns = results.pattern_names(case.database, case.edition)
-        self._dropped: list[tuple[Mention, Mention, str]] = []
+        self._dropped: list[tuple[Mention, Mention, Drop]] = []
 
     def findings(self, passages: Sequence[Passage]) -> Iterator[Finding]:
         pieces = [piece for passage in passages for piece in pieces_of(passage)]
@@ -73,9 +74,9 @@ class Rereader:
         ]
         if matched:
             return max(matched, key=lambda finding: len(finding.patterns))
-        for first, second, reason in self._dropped:
+        for first, second, drop in self._dropped:
             for x, y in self._as_asked(first, second):
-                return replace(blank, x=x.span, y=y.span, loss=losses.dropped(reason))
+                return replace(blank, x=x.span, y=y.span, loss=losses.dropped(drop.reason, drop.denied))
         fillers = [
             [own.mention for own in sentence.terms[side]]
             if kind == "phrase"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prdual.nlp.mention import Kind, Mention
 from prdual.nlp.parse import Parse
 from prdual.patterns.hints import hint_view
-from prdual.patterns.sentence import Link, Sentence
+from prdual.patterns.sentence import Drop, Link, Sentence
 from prdual.patterns.views import VIEWS, View
 
 REACH = 8
@@ -61,7 +61,9 @@ class _Place(NamedTuple):
 
 Terms = Mapping[int, Sequence[Filler]]
 """For each slot that holds terms, those of one sentence, best first."""
-OnDrop = Callable[[Mention, Mention, str], None]
+OnDrop = Callable[[Mention, Mention, Drop], None]
+_CROWDED = Drop("too many names stand between them", denied=False)
+_UNFIT = Drop("together they are too unlike the seeds' names", denied=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +96,9 @@ class Matching:
                     patterns = list(dict.fromkeys([pattern for view in views for pattern in view(link)]))
                     yield Match(link, skipped, patterns, pairings)
                 elif on_drop and (far or pairings):
-                    reason = sentence.drop_reason(first.mention, second.mention) or "too many names stand between them"
+                    drop = sentence.drop_reason(first.mention, second.mention) or _CROWDED
                     for one, other in product(sum(first.fillers, []), sum(second.fillers, [])):
-                        on_drop(one.mention, other.mention, reason)
+                        on_drop(one.mention, other.mention, drop)
 
     def _places(self, mentions: list[Mention], terms: Terms) -> list[_Place]:
         """Mentions that do not overlap, in order. Each stands for all the fillers that overlap it."""
@@ -141,7 +143,7 @@ def _pairings(first: _Place, second: _Place, on_drop: OnDrop | None) -> list[Pai
                 continue
             if joint < LEAST_JOINT_FIT or share < LEAST_VARIANT:
                 if on_drop:
-                    on_drop(a, b, "together they are too unlike the seeds' names")
+                    on_drop(a, b, _UNFIT)
             elif twin := found.get((id(a), id(b))):
                 found[id(a), id(b)] = twin._replace(backwards=True)
             else:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import compress
+from typing import NamedTuple
 
 from prdual.nlp.denials import Denials
 from prdual.nlp.lang import LANGUAGES, common, rules_for
@@ -43,6 +44,15 @@ def plain_word(word: str) -> str:
 def shown_word(word: str, articles: frozenset[str] = _ANY_ARTICLE) -> str:
     """What stands for a plain word in a pattern's wording, if anything. A hint does not say its language."""
     return "" if word in articles or word in common.QUOTE_MARKS else "<number>" if word[0].isdigit() else word
+
+
+class Drop(NamedTuple):
+    """Why two mentions are not linked."""
+
+    reason: str
+    """In plain words."""
+    denied: bool
+    """Whether the sentence does not assert a link. Otherwise it may, but the two are past one of the limits."""
 
 
 @dataclass(slots=True)
@@ -140,23 +150,24 @@ class Sentence:
         first = self.lists.get(mention.start, (mention,))[0]
         return first is not mention and first is not self.lists.get(other.start, (other,))[0]
 
-    def drop_reason(self, first: Mention, second: Mention) -> str:
-        """Why the two are not linked, in plain words. Empty if they are. `first` is the earlier one, or a topic."""
+    def drop_reason(self, first: Mention, second: Mention) -> Drop | None:
+        """Nothing if the two are linked. `first` is the earlier one, or a topic."""
         if reason := self._parted(first, second):
-            return reason
+            return Drop(reason, denied=True)
         first, second = self.parallels.in_full_clause(first, second)
         inside = first.start >= 0
         if inside and self._named_again(first, second):
-            return "one of them is named again nearer to the other"
+            return Drop("one of them is named again nearer to the other", denied=False)
         left, right = self._extents(first, second)
         start, end = left[1].end, right[0].start
         if inside and end - start > FARTHEST and len(self._between(start, end)[0]) > FARTHEST:
-            return f"they are more than {FARTHEST} words apart"
+            return Drop(f"they are more than {FARTHEST} words apart", denied=False)
         path, top = self._paths.between(first, second)
         if not path and self.parse.run_on:
-            return "they are in separate statements"
+            return Drop("they are in separate statements", denied=True)
         denied = self.denials.reason(path, path[top] if path else second.start) if self.denials else ""
-        return denied or self._structure.reason(first, path)
+        reason = denied or self._structure.reason(first, path)
+        return Drop(reason, denied=True) if reason else None
 
     def _parted(self, first: Mention, second: Mention) -> str:
         """Why the layout of the sentence keeps the two apart, if it does."""

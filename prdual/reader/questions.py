@@ -87,4 +87,6 @@ def type_hypothesis(slot: str) -> str:
 
 def stems(text: str) -> set[str]:
     """The beginnings of the longer words, which "acquired" shares with "acquisition"."""
-    return {word[:5] for word in words(_SLOT.sub(" ", text)) if len(word) > 3 or word.isupper()}
+    text = _SLOT.sub(" ", text)
+    acronyms = words(" ".join(re.findall(r"\b[A-Z]{2,}\b", text)))
+    return {word[:5] for word in words(text) if len(word) > 3 or word in acronyms}

@@ -57,7 +57,7 @@ def test_a_seed_does_not_vouch_for_itself(atlas):
 
 def test_scratch_properties_do_not_reach_it(atlas, cypher):
     before = atlas.explain("capital", "Kenya", "Nairobi")
-    cypher("MATCH (n:PrdualTuple|PrdualPattern) SET n.next_signs = null, n.next_weights = null, n.next_score = 0.123")
+    cypher("MATCH (n:PrdualTuple|PrdualPattern) SET n.next_precision = null, n.next_score = 0.123")
     assert atlas.explain("capital", "Kenya", "Nairobi") == before
 
 

@@ -74,5 +74,8 @@ def test_a_plain_statement_has_no_cue(text, x, y):
 )
 def test_a_pair_is_dropped_exactly_when_there_is_a_reason(text, reason):
     sentence, first, second = between(text, "Ann Lee", "Oslo")
-    assert reason in sentence.drop_reason(first, second)
-    assert bool(sentence.drop_reason(first, second)) == bool(reason) == (sentence.link(first, second) is None)
+    drop = sentence.drop_reason(first, second)
+    assert bool(drop) == bool(reason) == (sentence.link(first, second) is None)
+    if drop:
+        assert reason in drop.reason
+        assert drop.denied == (reason not in ("more than 25 words apart", "named again"))

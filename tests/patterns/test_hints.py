@@ -1,7 +1,11 @@
+from itertools import product
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from prdual.errors import UsageError
-from prdual.patterns.hints import hint_key, hint_words
+from prdual.patterns.hints import hint_key, hint_keys, hint_phrases, hint_words
 from prdual.patterns.keys import key_of, name_of, pattern_of
 from tests.sentences import matches
 
@@ -67,3 +71,26 @@ def test_a_hint_must_hold_each_slot_once(hint):
 
 def test_the_words_to_search_for():
     assert hint_words(key("#person was taught in <year> at #school")) == ["taught", "in", "at"]
+
+
+@given(
+    st.lists(st.sets(st.sampled_from(["bought", "sold", "took_over", "co-owns"]), min_size=1), min_size=1, max_size=3)
+)
+def test_choices_stand_for_every_combination(choices):
+    hint = f"#person {' '.join('|'.join(sorted(own)) for own in choices)} #school"
+    spelled = [[word.replace("_", " ") if len(own) > 1 else word for word in own] for own in choices]
+    plain = {" ".join(words) for words in product(*spelled)}
+    assert set(hint_keys([hint], SLOTS, False)) == {key(f"#person {words} #school") for words in plain}
+    assert sorted(hint_phrases([hint], SLOTS)) == sorted(f"#x {words} #y" for words in plain)
+
+
+@pytest.mark.parametrize(("verb", "matched"), [("buy", True), ("acquire", True), ("sell", False)])
+def test_a_hint_with_a_choice_matches_each_of_its_words(verb, matched):
+    keys = hint_keys(["#buyer ... buy|acquire #firm"], ("buyer", "firm"), False)
+    patterns = matches(f"Siemens agreed last week to {verb} Nokia.", hints=keys)["Siemens", "Nokia"]
+    assert any(pattern_of(own)[0] in patterns for own in keys) == matched
+
+
+def test_too_many_choices_are_refused():
+    with pytest.raises(UsageError, match="more than 64 wordings"):
+        hint_keys(["#person " + "a|b " * 40 + "#school"], SLOTS, False)
