@@ -17,8 +17,8 @@ from time import process_time
 from unittest.mock import patch
 
 from prdual import Document, Workspace
-from prdual.export import applying
 from prdual.files import read_documents
+from prdual.learning import applying
 from prdual.nlp.folding import name_key
 
 COLUMNS = "task", "text", "best F1", "apply", "accepted F1", "apply", "facts", "apply", "shared", "score gap"
@@ -67,7 +67,7 @@ def measure(workspace, tasks, documents, scorer):
         compare(workspace, task, scorer(task), documents, f"{len(second) / len(documents):.0%} new")
         learn_and_export(workspace, task)
         compare(workspace, task, scorer(task), documents, "same")
-        with patch.object(applying, "SMALL_INPUT", 0):
+        with patch.object(applying, "SMALL_CORPUS", 0):
             compare(workspace, task, scorer(task), documents, "same, searched")
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from prdual import Document, Workspace
+from prdual.candidates import context
 from prdual.cli import run
-from prdual.export import applying
+from prdual.learning import applying
 from tests.atlas import documents, pairs
 
 FIXTURE = Path(__file__).with_name("version-1.json")
@@ -49,26 +50,31 @@ def test_pairs_are_scored_from_the_weights(apply):
 def test_order_batching_copies_and_workers_change_nothing(apply, monkeypatch):
     given = documents(*TEXTS)
     expected = apply(given, all=True)
-    monkeypatch.setattr(applying, "TASK_CHARACTERS", 40)
+    monkeypatch.setattr(context, "SENTENCES_PER_TASK", 2)
     monkeypatch.setenv("PRDUAL_WORKERS", "2")
     assert apply(iter([*reversed(given), Document(TEXTS[0], id="copy")]), all=True) == expected
 
 
 def test_a_large_input_is_searched_first(apply, monkeypatch):
-    monkeypatch.setattr(applying, "SMALL_INPUT", 100)
+    monkeypatch.setattr(applying, "SMALL_CORPUS", 3)
     searched, whole = apply(documents(*TEXTS), all=True), apply(documents(*TEXTS), all=True, exhaustive=True)
     assert (searched.read, searched.sentences, whole.read) == (5, 7, 7)
     assert set(pairs(whole)) - set(pairs(searched)) == {("Austria", "Graz")}
 
 
-@pytest.mark.parametrize("longest", [1_000, 1_000_000])
-def test_offsets_hold_deep_in_a_long_document(apply, monkeypatch, longest):
-    monkeypatch.setattr(applying, "LONG_DOCUMENT", longest)
-    monkeypatch.setattr(applying, "SMALL_INPUT", 100)
+@pytest.mark.parametrize("section", [1_000, 1_000_000])
+def test_offsets_hold_deep_in_a_long_document(apply, monkeypatch, section):
+    monkeypatch.setattr(context, "SECTION", section)
+    monkeypatch.setattr(applying, "SMALL_CORPUS", 3)
     text = "It rained.\n" * 4_500 + TEXTS[0]
     (fact,) = apply(Document(text))
     assert text[slice(*fact.evidence[0].y)] == "Vienna"
     assert text[fact.evidence[0].start :] == fact.sentence
+
+
+@pytest.mark.parametrize("texts", [["?"], ["It rained."], ["Ann Lee met Tom Reed."]], ids=range(3))
+def test_documents_without_a_match_give_nothing(apply, texts):
+    assert list(apply(documents(*texts), all=True)) == []
 
 
 def test_the_command_lists_like_facts_and_goes_on_past_a_bad_file(tmp_path, monkeypatch, capsys):

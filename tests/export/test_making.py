@@ -1,11 +1,11 @@
 import json
-from functools import lru_cache
 
 import pytest
 
+from prdual import Document
 from prdual.cli import run
 from prdual.errors import PrdualError
-from prdual.export import selection
+from prdual.learning import freezing
 from tests import atlas as world
 from tests.atlas import documents, pairs
 
@@ -30,8 +30,8 @@ def test_apply_matches_and_scores_the_same_documents_like_learn(atlas, applied):
     found = {(fact.x, fact.y): fact for fact in applied("capital", *world.TEXTS)}
     for pair in world.SEEDS + world.OTHERS:
         assert places(found[pair]) == places(learned[pair])
-    errors = [abs(fact.score - (found[pair].score if pair in found else 0)) for pair, fact in learned.items()]
-    assert sum(errors) / len(errors) < 0.06
+    scores = {pair: fact.score for pair, fact in learned.items()}
+    assert {pair: fact.score for pair, fact in found.items()} == pytest.approx(scores, abs=0.01)
 
 
 def test_new_documents_give_new_facts_first(applied):
@@ -47,12 +47,17 @@ def test_hints_terms_and_verdicts_carry_over(atlas, applied):
     atlas.judge("guided", [("Spain", "Madrid", "no")], patterns={banned: False, approved: True})
     found = applied("guided", "China is ruled from Peking.", "Madrid is the capital of Spain.")
     facts = {(fact.x, fact.y): fact for fact in found}
-    assert (facts["China", "Beijing"].y_aliases, facts["China", "Beijing"].pattern) == (("Peking",), hints[0])
+    assert facts["China", "Beijing"].y_aliases == ("Peking",)
+    assert hints[0] in facts["China", "Beijing"].evidence[0].patterns
     assert facts["China", "Beijing"].score > 0.3
     assert (facts["Spain", "Madrid"].score, facts["Spain", "Madrid"].origin) == (0, "judged")
-    assert banned not in facts["Spain", "Madrid"].evidence[0].patterns
+    lisbon = "Lisbon is the capital of Portugal."
+    assert applied("guided", lisbon)[0].score < applied("capital", lisbon)[0].score / 2
     patterns = json.loads(atlas.export("guided"))["patterns"]
-    assert {item["pattern"] for item in patterns if item["approved"]} == {"#x is ruled from #y", "#y , capital of #x"}
+    assert {item["pattern"]: item["verdict"] for item in patterns if item["verdict"] is not None} == {
+        "#y is capital of #x": False,
+        "#y , capital of #x": True,
+    }
 
 
 def test_a_symmetric_pair_comes_once(atlas, applied):
@@ -75,14 +80,16 @@ def test_the_command_writes_the_same_readable_file_each_time(atlas, tmp_path, ca
     assert run(["export", "capital"]) == 0
     written = capsys.readouterr().out
     assert written == (tmp_path / "capital.json").read_text(encoding="utf-8")
-    assert any(line.startswith('    {"pattern": "#y is capital of #x", "weight"') for line in written.splitlines())
+    assert any(line.startswith('    {"pattern": "#y is capital of #x", "totals"') for line in written.splitlines())
     assert run(["export", "capital", "--out", str(tmp_path)]) == 2
 
 
 def test_sentences_are_skipped_only_if_search_finds_the_facts(atlas, monkeypatch):
+    atlas.ingest(Document(f"Report {number} was late.") for number in range(200))
     atlas.learn("worded", world.NEIGHBOURS, slots=("a", "b"))
     assert not json.loads(atlas.export("worded"))["search"]["exhaustive"]
-    monkeypatch.setattr(selection, "search_terms", lru_cache(lambda sentence: frozenset()))
+    monkeypatch.setattr(freezing, "coverage", lambda sentences, patterns: 0.5)
+    atlas.learn("worded")
     assert json.loads(atlas.export("worded"))["search"]["exhaustive"]
 
 
