@@ -7,25 +7,14 @@ import pytest
 from prdual.errors import InputError, PrdualError, UsageError
 from prdual.model.documents import Document
 from prdual.store import graphs, results
-from prdual.store.database import Transaction
 from prdual.store.editions import new_edition
 from tests import toy
+from tests.kills import OURS, census, killed_at
 from tests.toy import FACTS, SEEDS, documents, pairs
 
 learned, space = toy.learned, toy.space
 
 ACCEPTED = [*SEEDS, ("Lima", "Peru"), ("Ottawa", "Canada")]
-OURS = "n:" + " OR n:".join(
-    f"Prdual{k}" for k in ["Relation", "Graph", "Tuple", "Pattern", "Context", "Entity", "Judgment"]
-)
-
-
-def census(cypher):
-    """Everything about the stored relations that must not depend on how they came about."""
-    nodes = cypher(f"MATCH (n) WHERE {OURS} RETURN labels(n) AS labels, n.name, n.support")
-    contexts = cypher("MATCH (t)-[:IN_CONTEXT]->(c)-[:OF_PATTERN]->(p) RETURN t.name AS t, c.count AS n, p.name AS p")
-    stated = cypher("MATCH (t)-[:STATED_IN]->(s) RETURN t.name AS t, s.text AS s")
-    return sorted(str({**row, "labels": sorted(row.get("labels", []))}) for row in nodes + contexts + stated)
 
 
 def test_learn_publishes_the_documented_graph(space, cypher):
@@ -167,27 +156,10 @@ def test_updates_equal_a_fresh_learn(learned, cypher):
     assert (census(cypher), learned.facts("capital", all=True), learned.patterns("capital", all=True)) == updated
 
 
-class Killed(BaseException):
-    pass
-
-
-def kill_at(patch, fatal):
-    real = Transaction.run
-
-    def run(self, name, /, **parameters):
-        rows = real(self, name, **parameters)
-        if name == f"learn/{fatal}":
-            raise Killed
-        return rows
-
-    patch.setattr(Transaction, "run", run)
-
-
 @pytest.mark.parametrize("fatal", ["create_contexts", "put_in_force", "delete_entities"])
-def test_a_killed_learn_leaves_a_whole_ranking(learned, cypher, monkeypatch, fatal):
+def test_a_killed_learn_leaves_a_whole_ranking(learned, cypher, fatal):
     before, facts = census(cypher), learned.facts("capital", all=True)
-    with monkeypatch.context() as patch, pytest.raises(Killed):
-        kill_at(patch, fatal)
+    with killed_at(fatal):
         learned.learn("capital")
     assert learned.facts("capital", all=True) == facts
     learned.learn("capital")
@@ -195,11 +167,10 @@ def test_a_killed_learn_leaves_a_whole_ranking(learned, cypher, monkeypatch, fat
 
 
 @pytest.mark.parametrize("fatal", ["merge_statements", "bin_patterns", "put_in_force"])
-def test_a_killed_update_leaves_the_last_ranking(learned, cypher, monkeypatch, fatal):
+def test_a_killed_update_leaves_the_last_ranking(learned, cypher, fatal):
     before = learned.facts("capital", all=True)
     change = [Document("Cusco is the capital of Peru.\nRome lies in Italy.", id=documents(FACTS[3])[0].id)]
-    with monkeypatch.context() as patch, pytest.raises(Killed):
-        kill_at(patch, fatal)
+    with killed_at(fatal):
         learned.ingest(change)
     assert learned.facts("capital", all=True) == before
     learned.ingest(change)

@@ -73,8 +73,9 @@ def stored_scores(passes: Passes, model: RelationModel, options: RankOptions) ->
 
 def rank(passes: Passes, relation: Relation, state: Mapping[str, Any]) -> Verdict:
     if (model := model_in(state)) is None:
-        passes("keep_scores")
-        return Verdict(0.5, (f"Its scores are those of an earlier release. Run `prdual learn {relation.name}`.",))
+        (kept,) = passes("keep_scores")
+        notice = f"Its scores are those of an earlier release. Run `prdual learn {relation.name}`."
+        return Verdict(kept["cut"], (notice,))
     if (found := stored_scores(passes, model, relation.options)) is None:
         return Verdict(model.cut)
     scores = logistic(found.scores.odds)

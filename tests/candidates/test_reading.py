@@ -6,15 +6,14 @@ from hypothesis import strategies as st
 
 from prdual.candidates import context as tasks
 from prdual.candidates.batch import Spelling
+from prdual.candidates.extractor import Extractor
 from prdual.candidates.pairs import MentionPairs
 from prdual.candidates.places import with_places
 from prdual.candidates.tuples import Candidates
 from prdual.model.corpus import Hit
 from prdual.model.documents import Passage
 from prdual.model.progress import Progress
-from prdual.nlp.finder import MentionFinder
 from prdual.nlp.sentences import sentence_spans
-from prdual.patterns.matching import Matching
 
 
 class Shelf:
@@ -34,9 +33,7 @@ class Shelf:
 def read(*texts, rounds=1, seeds=(), leave=0):
     shelf = Shelf(texts)
     context = tasks.ParseContext(shelf, shelf, Progress(), None)
-    reading = MentionPairs(
-        context, MentionFinder("en_core_web_sm", frozenset({"name"})), Matching(("name", "name")), seeds=seeds
-    )
+    reading = MentionPairs(context, Extractor(pipeline="en_core_web_sm", kinds=("name", "name")), seeds=seeds)
     hits = [Hit(key, at, 0) for key, text in shelf.texts.items() for at, _ in enumerate(sentence_spans(text))]
     for turn in range(rounds):
         reading.add(hits[turn::rounds], leave=leave)

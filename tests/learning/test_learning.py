@@ -5,14 +5,14 @@ import random
 from pathlib import Path
 
 import pytest
-from prdual.ranking.dual_plus import exploring, thinning
 
 from prdual import Document
 from prdual.candidates import plan
 from prdual.errors import InputError
+from prdual.learning import searching, thinning
 from tests.atlas import LARGE, NEIGHBOURS, OTHERS, SEEDS, SLOTS, TEXTS, documents, pairs
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def gold(name):
@@ -31,12 +31,12 @@ def test_the_example_finds_its_facts_and_avoids_its_traps(workspace):
     assert len(found & true) >= 17
     assert len(found - true) <= 2
     assert found.isdisjoint({("Australia", "Sydney"), ("Japan", "Kyoto"), ("Brazil", "Rio de Janeiro")})
-    assert "10 of the 10 seeds" in ranking.notices[0]
+    assert (ranking.figures["seeds"], ranking.figures["recovered"]) == (10, 10)
     assert "capital" in workspace.patterns("capitals", search=True, limit=3)[0].name
 
     wrong = [*(judgment[:2] for judgment in csv.reader((EXAMPLES / "capitals.csv").open())), ("Spain", "Barcelona")]
     ranking = workspace.learn("wrong", wrong[1:], slots=SLOTS)
-    assert [notice for notice in ranking.notices if "Check" in notice] == [
+    assert [notice for notice in ranking.notices if notice.startswith("The seed")] == [
         'The seed "Spain", "Barcelona" is not stated like the others. Check that it is right.'
     ]
     assert len(extracted(workspace, "wrong") & true) >= 15
@@ -116,7 +116,7 @@ def test_seeds_that_match_nothing_name_near_spellings(workspace):
 def test_reading_goes_on_while_facts_keep_coming(workspace, monkeypatch, others):
     monkeypatch.setattr(plan, "SMALL_CORPUS", 100)
     for name, value in {"ROUND": 0, "LEAST_ROUND": 50, "LEAST_READ": 0, "RANDOM_SAMPLE": 50}.items():
-        monkeypatch.setattr(exploring, name, value)
+        monkeypatch.setattr(searching, name, value)
     firms = [
         f"{a}{b}{c} Corp" for a in "BDKLMRSTV" for b in "aeiou" for c in ("nex", "lix", "tron", "dyne", "vex", "mart")
     ]
@@ -131,9 +131,9 @@ def test_reading_goes_on_while_facts_keep_coming(workspace, monkeypatch, others)
 
 def test_search_patterns_find_the_facts_without_reading_everything(workspace, monkeypatch):
     monkeypatch.setattr(plan, "SMALL_CORPUS", 100)
-    monkeypatch.setattr(exploring, "LEAST_ROUND", 20)
-    monkeypatch.setattr(exploring, "LEAST_READ", 0)
-    monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 30)
+    monkeypatch.setattr(searching, "LEAST_ROUND", 20)
+    monkeypatch.setattr(searching, "LEAST_READ", 0)
+    monkeypatch.setattr(searching, "RANDOM_SAMPLE", 30)
     rng = random.Random(0)
     people, deeds = ["Anna", "Omar", "Lucy", "Ravi", "Peter"], ["met", "thanked", "phoned", "painted", "followed"]
     filler = [f"{rng.choice(people)} {rng.choice(deeds)} {rng.choice(people)} on day {day}." for day in range(1500)]
@@ -152,9 +152,9 @@ def test_a_long_reading_drops_weak_candidates_and_keeps_the_facts(workspace, mon
     filler = [f"{rng.choice(people)} phoned Tom Ab{'el' * (day % 9)}{'on' * (day // 9)}." for day in range(90)]
     workspace.ingest(documents(*TEXTS, *filler))
     workspace.learn("whole", SEEDS, slots=SLOTS)
-    monkeypatch.setattr(exploring, "PORTION", 20)
+    monkeypatch.setattr(searching, "PORTION", 20)
     monkeypatch.setattr("prdual.candidates.pairs.PORTION", 20)
-    monkeypatch.setattr(exploring, "RANDOM_SAMPLE", 0)
+    monkeypatch.setattr(searching, "RANDOM_SAMPLE", 0)
     monkeypatch.setattr(thinning, "KEPT_ROWS", 10)
     workspace.learn("thinned", SEEDS, slots=SLOTS)
     assert set(pairs(workspace.facts("thinned"))) == {*SEEDS, *OTHERS}
@@ -172,6 +172,18 @@ def test_the_order_of_the_columns_changes_no_score_where_one_holds_values(worksp
     backwards = {(fact.y, fact.x): fact.score for fact in workspace.facts("backwards", all=True)}
     assert backwards == pytest.approx(forwards, abs=1e-3)
     assert set(pairs(workspace.facts("forwards"))) == set(founded)
+
+
+def test_one_seed_in_one_sentence_is_learned_and_said_to_be_too_little(workspace, tmp_path):
+    workspace.ingest(documents("Acme was founded in 1901."))
+    ranking = workspace.learn("founded", [("Acme", "1901")])
+    assert ranking.facts == 1 and "no telling" in ranking.notices[-1]
+    assert workspace.explain("founded", "Acme", "1901").score == 1
+    new = Document("Nokia was founded in 1865.", "new")
+    workspace.export("founded", tmp_path / "founded.json")
+    assert pairs(workspace.apply(tmp_path / "founded.json", new, all=True)) == [("Nokia", "1865")]
+    workspace.ingest(new)
+    assert ("Nokia", "1865") in pairs(workspace.facts("founded", all=True))
 
 
 def test_a_slot_may_hold_adjectives(workspace):
