@@ -7,7 +7,6 @@ WITH r, t, EXISTS { (t)-[:OF_RELATION]->(:PrdualRelation) } AS shown,
 SET t.score = score,
     t.accepted = t.belief = 1 OR (t.belief = 0 AND score >= $cut),
     t.origin = t.next_origin,
-    t.signs = t.next_signs,
     t.precision = round(coalesce(t.next_precision, 0.0), $fine_digits),
     t.recall = round(coalesce(t.next_recall, 0.0), $fine_digits)
 FOREACH (_ IN CASE WHEN shown THEN [] ELSE [1] END | SET t:Tuple:PrdualTuple CREATE (t)-[:OF_RELATION]->(r))

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from prdual.api.relations import RelationVerbs
 from prdual.errors import ModelError, UsageError
+from prdual.ingest.entries import storable
 from prdual.ingest.removal import named_documents
-from prdual.ingest.sources import FileNames, storable
+from prdual.ingest.sources import FileNames
 from prdual.model.changes import Ingested
 from prdual.model.documents import Document
 from prdual.model.results import Ranking

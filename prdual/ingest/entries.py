@@ -8,7 +8,6 @@ from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path, PurePosixPath
 
-from prdual.ingest.sources import storable
 from prdual.model.documents import Document, Unreadable
 from prdual.model.entries import Entry, Split
 from prdual.nlp.folding import index_terms
@@ -35,6 +34,11 @@ def split(document: Document) -> Split:
         sentence = text[start:end]
         sentences.append((position, zlib.crc32(sentence.encode()), start, end, sentence, index_terms(sentence)))
     return Split(sentences, index_terms(document.title) if document.title else None)
+
+
+def storable(text: str) -> str:
+    """Spells out the bytes of a file name or an argument that are not UTF-8."""
+    return text.encode("utf-8", "backslashreplace").decode()
 
 
 def entry(document: Document, key: str, source: str | None, file_name: Callable[[Path], str]) -> Entry:

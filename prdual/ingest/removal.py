@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from prdual.errors import InputError
-from prdual.ingest.sources import FileNames, storable
+from prdual.ingest.entries import storable
+from prdual.ingest.sources import FileNames
 from prdual.model.entries import Listing
 from prdual.store.database import Database
 from prdual.store.documents import find_documents

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
+from prdual.ingest.entries import storable
 from prdual.store.database import Database
 from prdual.store.documents import origins
 from prdual.store.schema import read_store, update_store
@@ -91,11 +92,6 @@ class FileNames:
             for ancestor in (file, *map(str, PurePosixPath(file).parents)):
                 found.setdefault(ancestor, []).append(file)
         return found
-
-
-def storable(text: str) -> str:
-    """Spells out the bytes of a file name or an argument that are not UTF-8."""
-    return text.encode("utf-8", "backslashreplace").decode()
 
 
 def _relative(path: Path, root: Path) -> str:
