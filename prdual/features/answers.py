@@ -26,7 +26,7 @@ MEANINGS = {
     "answer_boundary": "whether it prefers these words to a longer or shorter span",
     "worse_type": "whether the reader takes its names for what the slots' names say: the worse of the two",
     "types": "the same for both together",
-    "excluded": "whether the reader finds that the sentence says what the relation is not",
+    "excluded": "whether the sentence says what the relation is not, by its pattern or to the reader",
 }
 SPAN_FEATURES = tuple(name for name in MEANINGS if any(word in name for word in ("answer", "choice", "exact", "type")))
 LIMIT = 12.0

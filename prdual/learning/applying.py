@@ -98,6 +98,7 @@ class _Scorer:
         verdicts = np.array([0 if record.verdict is None else 2 * record.verdict - 1 for record in records])
         told = Patterns(np.zeros((len(codes), 2)), verdicts, np.isin(codes, key_codes(model.extractor.hints)))
         self.patterns = PatternSet(codes, shortlist.matches(codes), told)
+        shortlist.excluded = self.patterns.excluded
         names = shortlist.candidates.entities
         keys = [names.name(at).key if names.usable[at] else "" for at in range(len(names.keys) * any(model.residuals))]
         by_name = np.array([[own.get(key, 0.0) for key in keys] or [0.0] * len(names.keys) for own in model.residuals])

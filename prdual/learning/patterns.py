@@ -27,6 +27,11 @@ class PatternSet:
     """For the shortlist's statements."""
     patterns: Patterns
 
+    @property
+    def excluded(self) -> Array:
+        """Marks the statements that match a banned hint, which is what `--not` gives."""
+        return np.asarray(self.by_statement @ (self.patterns.hint & (self.patterns.verdict < 0)).astype(float) > 0)
+
     def only(self, kept: Array, beyond: Array) -> "PatternSet":
         own = Patterns(beyond[kept], self.patterns.verdict[kept], self.patterns.hint[kept])
         return PatternSet(self.codes[kept], self.by_statement[:, kept], own)
@@ -50,7 +55,9 @@ def recurring_patterns(
     outside[shortlist.tuples] = 0
     approved, banned = (np.isin(codes, key_codes([key for key in told if told[key] == yes])) for yes in (True, False))
     patterns = Patterns(by_tuple.T @ outside, approved.astype(int) - banned, np.isin(codes, key_codes(list(hints))))
-    return PatternSet(codes, by_statement[shortlist.statements], patterns)
+    found = PatternSet(codes, by_statement[shortlist.statements], patterns)
+    shortlist.excluded = found.excluded
+    return found
 
 
 def worth_storing(by_tuple: csr_matrix, totals: Array, patterns: Patterns, scores: Array) -> Array:

@@ -33,6 +33,8 @@ class Shortlist:
         self.belief, self.judged = beliefs[self.tuples], judged[self.tuples]
         self.features = {name: column[statements].astype(float) for name, column in features.items()}
         self.features |= {name: np.full(len(statements), np.nan) for name in answers.MEANINGS}
+        self.excluded: Array = np.zeros(len(statements), bool)
+        """The statements that match a pattern of what the relation is not, whatever the reader says."""
         self.features["read"][:] = 0
         self.link = np.unique(2 * candidates.links[statements] + candidates.backwards[statements], return_inverse=True)[
             1
@@ -54,6 +56,7 @@ class Shortlist:
 
     def label(self, weights: Weights) -> None:
         """Gives each statement its soft label, from all that is known of it so far."""
+        self.features["excluded"][self.excluded] = 1.0
         if "unread_label" not in self.features:
             self.features["unread_label"] = log_odds(weights, self.features)
         self.features["label"] = odds = log_odds(weights, self.features)

@@ -18,6 +18,11 @@ PROMPT = (
     "Text: {passage}\n\nClaim: {hypothesis}\n\n"
     "Does the text state or clearly imply the claim? Answer with one word, yes or no."
 )
+EXAMPLES = (
+    ("Ines locked the gate at dusk.", "The gate was locked.", "yes"),
+    ("Omar nearly missed the train.", "Omar missed the train.", "no"),
+)
+"""Without them, a small model repeats the text in place of answering."""
 TRIAL = "The door is open.", "The door is open."
 """Asked first, so that a wrong key or model shows before any of the user's text is sent."""
 _SHORT = {"max_tokens": 4, "temperature": 0}
@@ -85,7 +90,10 @@ class Chat:
         )
 
     def _reply(self, passage: str, hypothesis: str, options: dict[str, Any]) -> Choice:
-        messages: Any = [{"role": "user", "content": PROMPT.format(passage=passage, hypothesis=hypothesis)}]
+        messages: list[Any] = []
+        for text, claim, answer in (*EXAMPLES, (passage, hypothesis, "")):
+            messages.append({"role": "user", "content": PROMPT.format(passage=text, hypothesis=claim)})
+            messages += [{"role": "assistant", "content": answer}] * bool(answer)
         reply = self._client.chat.completions.create(model=self.address.model, messages=messages, **options)
         choice: Choice = reply.choices[0]
         return choice

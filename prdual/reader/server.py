@@ -12,7 +12,7 @@ from prdual.model.arrays import Array
 from prdual.nlp.cache import cached
 from prdual.reader.address import Address
 from prdual.reader.base import Advance, cache_text, unseen
-from prdual.reader.chat import PROMPT, Chat
+from prdual.reader.chat import EXAMPLES, PROMPT, Chat
 from prdual.reader.local import LocalReader
 from prdual.settings import positive_setting
 
@@ -59,4 +59,5 @@ class ServerReader:
 
 
 def _file_name(address: Address) -> str:
-    return f"answers-server-{blake2b((address.setting + PROMPT).encode(), digest_size=6).hexdigest()}.sqlite"
+    asked = repr((address.setting, PROMPT, EXAMPLES))
+    return f"answers-server-{blake2b(asked.encode(), digest_size=6).hexdigest()}.sqlite"

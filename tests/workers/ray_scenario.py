@@ -12,12 +12,14 @@ from ray.cluster_utils import Cluster
 from prdual.cli import run
 from prdual.errors import PrdualError
 from prdual.nlp.folding import index_terms
+from prdual.reader.choice import reader_for
 from prdual.settings import positive_setting
 from prdual.workers import Workers
 
 # Workers import what they run, so each task is an expression for the built-in `eval`.
 NODE = "__import__('time').sleep(0.3) or __import__('ray').get_runtime_context().get_node_id()"
 TEXTS = [f"Bogotá's {number} museums" for number in range(40)]
+ASKED = [("Ambry bought Quillon.", "Ambry owns Quillon."), ("It rained.", "Ambry owns Quillon.")]
 
 
 def error_of(results):
@@ -47,6 +49,7 @@ def observe(workers, flag):
         "numbers": list(workers.map(eval, numbers)),
         "killed": flag.exists(),
         "nodes": nodes_at_work(workers),
+        "odds": [reader_for("default", "en", own, None).entailments(ASKED) for own in (workers, Workers())],
         "threads": list(workers.map(os.getenv, ["OPENBLAS_NUM_THREADS"])),
         "raised": error_of(workers.map(partial(positive_setting, "HOME"), [1])),
     }

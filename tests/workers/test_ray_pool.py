@@ -60,6 +60,7 @@ def test_two_nodes_give_the_local_results_though_a_worker_is_killed(contained, t
     assert seen["killed"] and seen["numbers"] == list(range(20))
     assert (seen["count"], seen["nodes"], seen["threads"]) == (2, 2, ["1"])
     assert seen["raised"].startswith("UsageError: HOME is")
+    assert seen["odds"][0] == seen["odds"][1] and seen["odds"][0][0] > seen["odds"][0][1]
     assert seen["left"]
 
 
