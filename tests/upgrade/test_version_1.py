@@ -54,9 +54,8 @@ def test_every_verb_works_on_it(old, tmp_path):
     assert pairs(applied) == {("Switzerland", "Bern")}
     old.judge("capital", [("Spain", "Madrid", False)])
     now = shown(old)
-    assert {tuple(edge) for edge in now["edges"]} == pairs(old.facts("capital")) and ["Spain", "Madrid"] not in now[
-        "edges"
-    ]
+    edges = set(map(tuple, now["edges"]))
+    assert edges == pairs(old.facts("capital")) and ("Spain", "Madrid") not in edges
     assert now["pattern_verdicts"] == EXPECTED["pattern_verdicts"]
     assert [row for row in EXPECTED["judgments"] if row not in now["judgments"]] == []
     assert old.query(NOTED).rows == [["Nairobi"]]
