@@ -116,7 +116,8 @@ class Learner:
     def update_relations(self, *, relearn: bool = False) -> list[Ranking]:
         """Brings every relation up to date with new and retired documents. Safe to run again after a kill.
 
-        With `relearn`, one that may hold removed text is learned again, where that can be done.
+        One that is outdated is learned again, where that can be done. With `relearn`, so is one that may hold
+        removed text.
         """
         graphs.sweep(self.database)
         rankings = [self._update(name, relearn) for name in relations.relation_names(self.database)]
@@ -131,21 +132,22 @@ class Learner:
             report_unread(self.database, self.progress, relation, after=in_force.serial)
         # The others are ranked when the user goes back to them.
         for graph in stored.values():
-            if relearn and store.removed_since(graph.learned):
+            if graph.outdated or (relearn and store.removed_since(graph.learned)):
                 self._try_to_relearn(relation, graph)
             else:
                 publishing.save_graph(self.database, name, self._extend(relation, graph))
-        if relearn and store.removed_since(in_force.learned):
+        if in_force.outdated or (relearn and store.removed_since(in_force.learned)):
             outcome = self._try_to_relearn(relation, in_force)
             if isinstance(outcome, Ranking):
                 return outcome
-            self.progress.notice(f"{outcome} Until then it keeps its other facts, but cannot be exported or dumped.")
+            self.progress.notice(f"{outcome} Until then it keeps its other facts, but cannot be exported.")
         return self.rank(relation, self._extend(relation, in_force))
 
     def _try_to_relearn(self, relation: Relation, graph: Graph) -> Ranking | PrdualError | None:
         """What remains of the corpus may be too little to learn from. A method that is not in force then goes."""
         name = relation.name
-        self.progress.notice(f'Learning "{name}" again with {graph.method}, so that it holds no removed text.')
+        cause = "was learned by an earlier release" if graph.outdated else "may hold removed text"
+        self.progress.notice(f'"{name}" {cause}. Learning it again with {graph.method}.')
         try:
             return self.relearn(relation, graph)
         except ServerError:
@@ -153,7 +155,7 @@ class Learner:
         except PrdualError as error:
             if graph.method == relation.method:
                 return PrdualError(
-                    f'"{name}" may hold removed text, and cannot be learned again. {error}\n'
+                    f'"{name}" {cause}, and cannot be learned again. {error}\n'
                     f"Mend that with `prdual learn {name}`, or drop it with `prdual forget {name}`."
                 )
             self.progress.notice(f"Dropping that graph, which cannot be learned again. {error}")
@@ -166,7 +168,7 @@ class Learner:
         serial = latest_serial(self.database)
         corpus = StoredCorpus(self.database, after=graph.serial)
         job = self._job(replace(relation, method=graph.method, options=graph.options), corpus)
-        if serial == graph.serial or not job.corpus.size():
+        if graph.outdated or serial == graph.serial or not job.corpus.size():
             return drafts.update_graph(self.database, graph, drafts.NOTHING, (), serial)
         patterns = graphs.stored_patterns(self.database, graph)
         draft = registry.method_named(graph.method).extend(job, graph.state, patterns)

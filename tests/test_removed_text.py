@@ -7,6 +7,7 @@ import pytest
 
 from prdual import Document
 from prdual.errors import PrdualError
+from prdual.store.database import statement
 from tests import toy
 from tests.toy import FACTS, SEEDS, documents, pairs
 
@@ -58,3 +59,10 @@ def test_a_relation_that_cannot_be_learned_again_keeps_its_facts_and_stays_insid
         hoarding.export("capital")
     hoarding.learn("capital", [("Lima", "Peru")])
     assert holders(cypher) == []
+
+
+def test_a_migrated_graph_is_learned_again_before_it_is_applied(hoarding, cypher, monkeypatch):
+    cypher(statement("schema/v2_outdated"))
+    monkeypatch.delattr(toy.Toy, "extend")
+    (ranking,) = hoarding.ingest(documents("Oslo is the capital of Norway.")).rankings
+    assert ranking.new == (("Oslo", "Norway"),) and not cypher("MATCH (g:PrdualGraph) WHERE g.outdated RETURN g")

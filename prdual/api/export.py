@@ -13,7 +13,7 @@ from prdual.model.applied import Applied
 from prdual.model.documents import Document
 from prdual.outputs import destination, replacing
 from prdual.settings import NO_READER
-from prdual.store import relations
+from prdual.store import graphs, relations
 from prdual.store.editions import Edition, read_steadily
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class ExportVerbs(RelationVerbs):
 
         path = None if out is None else destination(out)
         self._shed_removed_text(name)
+        self._renew_outdated(name)
 
         def read(edition: Edition) -> RelationModel:
             return export(self.database, edition, relations.load_relation(self.database, name))
@@ -39,6 +40,13 @@ class ExportVerbs(RelationVerbs):
             with replacing(path) as draft:
                 draft.write_text(written, encoding="utf-8", newline="\n")
         return written
+
+    def _renew_outdated(self, name: str) -> None:
+        if graphs.load_graphs(self.database, name)[self.relation(name).method].outdated:
+            with self.writing():
+                relation = self.relation(name)
+                self.progress.notice(f'"{name}" was learned by an earlier release. Learning it again.')
+                self._learner().relearn(relation, graphs.load_graphs(self.database, name)[relation.method])
 
     def apply(
         self,

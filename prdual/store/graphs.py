@@ -38,6 +38,8 @@ class Graph:
     """Which sentences were read, as `store.marks` packs them."""
     basis: str = ""
     """A hash of the judgments and settings that it was learned from."""
+    outdated: bool = False
+    """Whether a migration found its state to be an earlier release's, which cannot be applied to text."""
     language: str | None = None
     """None in a graph of format version 1."""
 
@@ -95,6 +97,7 @@ def _graph(stored: Row) -> Graph:
         updating=stored.get("updating", False),
         marks=bytes(stored.get("marks", b"")),
         basis=stored.get("basis", ""),
+        outdated=stored.get("outdated", False),
         language=stored.get("language"),
     )
 

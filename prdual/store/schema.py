@@ -12,7 +12,10 @@ from prdual.store.failures import SUPPORTED, StatementError
 from prdual.store.lock import writers_lock
 from prdual.store.retries import retried
 
-MIGRATIONS = {1: "documents, sentences and the graphs of relations", 2: "published edges stay current"}
+MIGRATIONS = {
+    1: "documents, sentences and the graphs of relations",
+    2: "published edges stay current, and methods keep a new state",
+}
 """Migration N runs the files `cypher/schema/vN_*.cypher` in one transaction."""
 
 VERSION = max(MIGRATIONS)
