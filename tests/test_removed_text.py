@@ -48,7 +48,7 @@ def test_remove_leaves_the_text_nowhere_in_the_graph(hoarding, cypher):
 def test_replaced_text_goes_before_a_report_is_written(hoarding, cypher, tmp_path):
     hoarding.ingest(replace(SECRET, text="Nothing."))
     assert sorted(holders(cypher)) == ["dual-plus", "half"]
-    hoarding._shed_removed_text("capital")
+    hoarding.report("capital", tmp_path / "report.html")
     assert holders(cypher) == ["half"]
 
 

@@ -23,6 +23,7 @@ class ReportVerb(RelationVerbs):
         from prdual.report import render
 
         path = _destination(out)
+        self._shed_removed_text(name)
         with self.progress.step("Writing the report"), replacing(path) as draft:
             draft.write_text(render(self.report_contents(name)), encoding="utf-8", errors="replace", newline="\n")
         return path
