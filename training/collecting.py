@@ -53,7 +53,6 @@ class Run:
     graph: Graph
     truths: np.ndarray
     names: list[tuple[str, str]]
-    weight: float = 1.0
 
 
 def collect(task: Task, draw: int, given: str, folder: Path, workers: Workers) -> Run:
@@ -89,17 +88,15 @@ def collect(task: Task, draw: int, given: str, folder: Path, workers: Workers) -
         *(_screen_sample(learning.screened, truths), unread, graph, truths[shortlist.tuples]),
         [names[at] for at in shortlist.tuples],
     )
-    (folder / "runs").mkdir(parents=True, exist_ok=True)
-    (folder / "runs" / f"{task.name}.{given}.{draw}.pickle").write_bytes(pickle.dumps(run))
-    run.everything = (
-        len(set(truths[truths >= 0])) / run.findable,
-        len(candidates),
-        learning.asked,
-        candidates.reading.kinds,
-        len(candidates.reading.read),
-        learning.plan.presumed,
-    )
+    path = run_file(folder, task, draw, given)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(pickle.dumps(run))
+    run.everything = (len(set(truths[truths >= 0])) / run.findable, len(candidates), learning.asked, candidates.reading.kinds, len(candidates.reading.read), learning.plan.presumed)
     return run
+
+
+def run_file(folder: Path, task: Task, draw: int, given: str) -> Path:
+    return folder / "runs" / f"{task.name}.{given}.{draw}.pickle"
 
 
 def _screen_sample(screened: Screened, truths: np.ndarray) -> dict[str, np.ndarray]:

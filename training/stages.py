@@ -6,20 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.features import answers
+from prdual.features import answers, meaning, neighbours
 from prdual.features.graph import Tuples
 from prdual.features.neighbours import neighbour_features
 from prdual.learning.inference import MatrixContexts, Scores, infer
 from prdual.learning.shortlist import best_statements, kept_evidence
 from prdual.model.relations import RankOptions
+from prdual.scoring.defaults import Defaults
 from prdual.scoring.function import Weights, log_odds, logistic
 from training.collecting import Run
 from training.fitting import fit
+from training.measures import measures
 from training.tasks import UNJUDGED
 
 VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
 """Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
+MADE_UP = 0.4
+"""What a made-up task counts for against a real one."""
+PRECISION_WORTH = 0.25
+"""What precision counts for beside F1 in choosing the cut, since a wrong row costs users more than a missing one."""
 FIXED = {
+    "term": {},
     "screen": {"listed": 1.5},
     "label": {"listed": 1.5, "excluded": -5.0},
     "score": {
@@ -38,59 +45,17 @@ BOOKKEEPING = {
     "unread_label",
     "target",
     "owner",
+    "sentence",
     "count",
     *(name for own in FIXED.values() for name in own),
 }
 AFTER_LABEL = ("learned", "link_rivals", "mention_rivals", "sentence_rivals", "label")
 RISING = frozenset(
-    [
-        "keywords",
-        "seed_patterns",
-        "best_seed_patterns",
-        "sentence_patterns",
-        "patterns_to_seeds",
-        "label_fit",
-        "term_fit",
-        "worse_term_fit",
-        "boundary",
-        "early_rivals",
-        "early_subject_rivals",
-        "early_reverse",
-        "worse_name",
-        "better_name",
-        "swapped_names",
-        "wording",
-        "question_wording",
-        "entailment",
-        "entailed",
-        "any_entailment",
-        "entailment_to_seeds",
-        "entailment_to_others",
-        "better_answer",
-        "worse_answer",
-        "answer_to_seeds",
-        "better_choice",
-        "worse_choice",
-        "better_exact",
-        "worse_exact",
-        "answer_boundary",
-        "label",
-        "second_label",
-        "precision",
-        "mean_precision",
-        "read_precision",
-        "read_surprise",
-        "rivals",
-        "subject_rivals",
-        "reverse",
-        "link_rivals",
-        "worse_mention_rivals",
-        "better_mention_rivals",
-        "sentence_rivals",
-        "worse_learned_name",
-        "better_learned_name",
-        "learned_wording",
-    ]
+    {*answers.MEANINGS, *meaning.MEANINGS, *neighbours.MEANINGS}.difference({"read"})
+    | {"keywords", "seed_patterns", "best_seed_patterns", "sentence_patterns", "patterns_to_seeds", "label_fit"}
+    | {"term_fit", "worse_term_fit", "boundary", "early_rivals", "early_subject_rivals", "early_reverse"}
+    | {"label", "second_label", "precision", "mean_precision", "read_precision", "read_surprise"}
+    | {"rivals", "subject_rivals", "reverse"}
 )
 """More of these never lowers a score, which keeps the fit sane on text that is unlike the tasks."""
 
@@ -121,7 +86,7 @@ def _fitted(stage: str, tables: Sequence[dict[str, np.ndarray]], settings: Setti
 
 def _share(run: Run) -> float:
     """So that a large relation does not outweigh the others."""
-    return run.weight / max(int((run.truths >= 0).sum()), 40)
+    return (MADE_UP if run.suite == "madeup" else 1.0) / max(int((run.truths >= 0).sum()), 40)
 
 
 def _table(
@@ -142,6 +107,12 @@ def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weigh
         tables.append({name: column[best] for name, column in run.screen.items()} | {"odds": odds[best]})
         tables[-1]["count"] = tables[-1]["count"] * _share(run)
     return _fitted("screen", tables, settings)
+
+
+def fit_term(tables: Sequence[dict[str, np.ndarray]]) -> Weights:
+    """Each slot of each task counts the same. There are far more rows than for the other stages, so it may be larger."""
+    counted = [table | {"count": np.full(len(table["target"]), 1 / len(table["target"])), "odds": np.full(len(table["target"]), -3.0)} for table in tables]
+    return _fitted("term", counted, Settings(hidden=32, members=1, steps=8_000, decay=2e-4))
 
 
 def viewed(run: Run, view: str) -> dict[str, np.ndarray]:
@@ -190,3 +161,28 @@ def fit_score(runs: Sequence[Run], label: Weights, start: Weights, settings: Set
             features = replay(run, view, label, start).features
             tables.append(_table(run, features, np.arange(len(run.truths)), features["label"], view))
     return _fitted("score", tables, settings)
+
+
+def fit_all(runs: Sequence[Run], start: Defaults, settings: Settings) -> Defaults:
+    label = fit_label(runs, start.label, settings)
+    score = fit_score(runs, label, start.score, settings)
+    scored = [(run, logistic(replay(run, "read", label, score).odds)) for run in runs if run.suite != "madeup"]
+    cut, margin = _calibration(scored) if scored else (start.cut, start.margin)
+    changes = {"screen": fit_screen(runs, start.screen, settings), "label": label, "score": score}
+    return start.model_copy(update=changes | {"cut": cut, "margin": margin})
+
+
+def _calibration(scored: Sequence[tuple[Run, np.ndarray]]) -> tuple[float, float]:
+    """The cut with the best mean F1 and precision, and how far the mean accepted score is from that on most tasks."""
+
+    def merit(cut: float) -> float:
+        found = [measures(scores, run.truths, run.findable, cut) for run, scores in scored]
+        return np.mean([own["accepted_f1"] + PRECISION_WORTH * own["precision"] for own in found])
+
+    cut = max((step / 100 for step in range(20, 61)), key=merit)
+    errors = [
+        abs(scores[accepted].mean() - measures(scores, run.truths, run.findable, cut)["precision"])
+        for run, scores in scored
+        if (accepted := (scores >= cut) & (run.truths != UNJUDGED)).any()
+    ]
+    return cut, round(float(np.quantile(errors or [0.2], 0.8)), 2)
