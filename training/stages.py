@@ -45,6 +45,7 @@ BOOKKEEPING = {
     "unread_label",
     "target",
     "owner",
+    "strength",
     "sentence",
     "count",
     *(name for own in FIXED.values() for name in own),
@@ -55,7 +56,7 @@ RISING = frozenset(
     | {"keywords", "seed_patterns", "best_seed_patterns", "sentence_patterns", "patterns_to_seeds", "label_fit"}
     | {"term_fit", "worse_term_fit", "boundary", "early_rivals", "early_subject_rivals", "early_reverse"}
     | {"label", "second_label", "precision", "mean_precision", "read_precision", "read_surprise"}
-    | {"rivals", "subject_rivals", "reverse"}
+    | {"worse_typicality", "better_typicality", "rivals", "subject_rivals", "reverse"}
 )
 """More of these never lowers a score, which keeps the fit sane on text that is unlike the tasks."""
 

@@ -82,25 +82,45 @@ def believed_pairs(relation: Relation) -> list[Pair]:
 
 def _extractor(context: ParseContext, relation: Relation, pairs: list[Pair], hints: Sequence[str]) -> Extractor:
     kinds: list[Kind] = []
-    examples = []
-    for sides in [(0, 1)] * 2 if relation.symmetric else [(0,), (1,)]:
-        names = [pair[side] for pair in pairs for side in sides]
+    for side in (0, 1):
+        names = [pair[at] for pair in pairs for at in _sides(relation, side)]
         kind = slot_kind(context.corpus, names)
-        if kind == "code" or (kind == "name" and named_share(context, relation.model, pairs, names) < NAMED):
-            kind = "phrase"
-        terms = [name for term in relation.terms if term.slot in sides for name in (term.name, *term.aliases)]
-        kinds.append(kind)
-        examples.append(sorted({*names, *terms}))
-    taggers: list[SlotTagger | None] = [None, None]
-    if "phrase" in kinds:
-        sentences = example_sentences(context, finder_for(relation.model, kinds, (), context.cache), pairs)
-        for side in (side for side in (0, 1) if kinds[side] == "phrase"):
-            taggers[side] = learn_tagger(relation.slots[side], examples[side], sentences, context.vectors)
+        mixed = kind == "code" or (kind == "name" and named_share(context, relation.model, pairs, names) < NAMED)
+        kinds.append("phrase" if mixed else kind)
     return Extractor(
         pipeline=relation.model,
         kinds=(kinds[0], kinds[1]),
-        known=sorted({name for kind, names in zip(kinds, examples, strict=True) if kind == "name" for name in names}),
+        known=sorted({name for side in (0, 1) if kinds[side] == "name" for name in _known(relation, pairs, side)}),
         hints=list(hints),
-        taggers=(taggers[0], taggers[1]),
+        taggers=taggers_for(context, relation, kinds, pairs),
         term_weights=defaults().term if "phrase" in kinds else None,
     )
+
+
+def taggers_for(
+    context: ParseContext, relation: Relation, kinds: Sequence[Kind], pairs: Sequence[Pair], likely: Sequence[Pair] = ()
+) -> tuple[SlotTagger | None, SlotTagger | None]:
+    """They learn from the `likely` pairs too, but only the sure ones are mentions wherever they stand."""
+    if "phrase" not in kinds:
+        return None, None
+    sentences = example_sentences(context, finder_for(relation.model, kinds, (), context.cache), [*pairs, *likely])
+
+    def tagger(side: int) -> SlotTagger | None:
+        if kinds[side] != "phrase":
+            return None
+        known = _known(relation, pairs, side)
+        others = sorted(set(_known(relation, likely, side)).difference(known))
+        return learn_tagger(relation.slots[side], known, sentences, context.vectors, others)
+
+    return tagger(0), tagger(1)
+
+
+def _sides(relation: Relation, side: int) -> tuple[int, ...]:
+    """The slots of a symmetric relation are one."""
+    return (0, 1) if relation.symmetric else (side,)
+
+
+def _known(relation: Relation, pairs: Sequence[Pair], side: int) -> list[str]:
+    sides = _sides(relation, side)
+    terms = [name for term in relation.terms if term.slot in sides for name in (term.name, *term.aliases)]
+    return sorted({*(pair[at] for pair in pairs for at in sides), *terms})

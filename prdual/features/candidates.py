@@ -28,8 +28,12 @@ MEANINGS = {
     "support": "the number of its sentences",
     "label_fit": "the names' entity labels, against the seeds'",
     "frequency": "how common its names are, since common names meet by chance",
+    "term_frequency": "how common its terms are",
     "subject_frequency": "how common its subject is, against its object",
     "frequency_fit": "whether its names are about as common as the seeds'",
+    "rarer_term": "how common its rarer term is, since true terms recur and chance spans do not",
+    "worse_typicality": "how often the seeds' patterns put its names in these slots elsewhere: the worse of the two",
+    "better_typicality": "the same for the better of the two",
     "adjective": 'whether a name is only an adjective here, such as "Kenyan"',
     "former": "whether it is only said to have held once, where the seeds hold now",
     "early_rivals": "pairs with one of its names that the seeds' patterns favour",
@@ -37,8 +41,8 @@ MEANINGS = {
     "early_reverse": "whether the seeds' patterns favour the pair the other way round",
     "listed": "names that are among the slot's terms",
 }
-FLOOR = 0.05
-"""Keeps the logarithm of no patterns finite."""
+FLOOR, LEAST_TYPICALITY = 0.05, 0.003
+"""They keep logarithms finite."""
 
 
 class SeedProfile(Record):
@@ -59,6 +63,8 @@ class SeedProfile(Record):
     evidence: Number = 0.0
     overlap: Number = 0.0
     candidates: int = 1
+    typicality: tuple[dict[str, Number], dict[str, Number]] = ({}, {})
+    """Of the commoner names in each slot, once the corpus is read."""
 
 
 def candidate_features(
@@ -76,13 +82,23 @@ def candidate_features(
     strength = evidence + labels + best_of(candidates, column(rows, "term_fit")) / 2
     shares = [rival_share(names, strength) for names in candidates.sides]
     reverse = candidates.find(candidates.y, candidates.x)
+    typical = [
+        np.log(own[names] + LEAST_TYPICALITY)
+        for own, names in zip(typicality(candidates, strength, profile), candidates.sides, strict=True)
+    ]
+    terms = [own for own, kind in zip((x, y), candidates.reading.kinds, strict=True) if kind == "phrase"]
     by_tuple = {
+        "strength": strength,
+        "rarer_term": np.minimum(np.min(terms, axis=0), 3) if terms else np.full(len(x), np.nan),
+        "worse_typicality": np.minimum(*typical),
+        "better_typicality": np.maximum(*typical),
         "seed_patterns": evidence,
         "best_seed_patterns": squares,
         "patterns_to_seeds": np.clip(evidence - profile.evidence, -3, 1),
         "support": np.log(np.diff(candidates.bounds)),
         "label_fit": labels,
-        "frequency": x + y,
+        "frequency": x + y - sum(terms),
+        "term_frequency": sum(terms, np.zeros(len(x))),
         "subject_frequency": profile.lean * (x - y),
         "frequency_fit": -misfits[0] - misfits[1],
         "early_rivals": shares[0] + shares[1],
@@ -124,6 +140,15 @@ def seed_evidence(candidates: "Candidates", profile: SeedProfile, seeds: Array) 
         )
     ]
     return np.log(sums[0] + FLOOR), np.log(np.sqrt(sums[1]) + FLOOR), np.log(sums[2] + FLOOR).astype(np.float32)
+
+
+def typicality(candidates: "Candidates", strength: Array, profile: SeedProfile) -> list[Array]:
+    """For each slot and entity, its tuples' strength for each time that it is named, here or in earlier text."""
+    entities, found = candidates.entities, []
+    for names, earlier in zip(candidates.sides, profile.typicality, strict=True):
+        own = np.bincount(names, np.minimum(np.exp(strength), 1), len(entities.keys)) / (entities.counts + 3)
+        found.append(np.maximum(own, [earlier.get(key, 0) for key in entities.keys]) if earlier else own)
+    return found
 
 
 def _keywords(candidates: "Candidates", weights: Mapping[str, float]) -> Array:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from prdual.features.candidates import LEAST_TYPICALITY, SeedProfile, best_of, typicality
 from prdual.learning.inference import Learned
 from prdual.learning.loop import Learning
 from prdual.learning.model import PatternRecord, RelationModel, SearchPatterns
@@ -49,7 +50,7 @@ def freeze(learning: Learning, stored: Array, least: float) -> RelationModel:
         extractor=learning.plan.extractor,
         renames=dict(sorted((spelled | learning.renames).items())),
         counts={entities.keys[at]: int(entities.counts[at]) for at in common if entities.counts[at] >= 2},
-        profile=learning.screened.profile,
+        profile=_with_typicality(learning, common),
         directions=learning.directions,
         figures=dict(scores.learned.figures),
         leak=scores.learned.leak,
@@ -61,6 +62,16 @@ def freeze(learning: Learning, stored: Array, least: float) -> RelationModel:
         read=np.unique(shortlist.marks[read]).tolist(),
         unread=np.unique(shortlist.marks[seen & ~read]).tolist(),
     )
+
+
+def _with_typicality(learning: Learning, entities: list[int]) -> SeedProfile:
+    candidates, profile = learning.screened.candidates, learning.screened.profile
+    keys, strength = candidates.entities.keys, best_of(candidates, learning.screened.features["strength"])
+    kept = [
+        {keys[at]: round(float(own[at]), 4) for at in entities if own[at] > LEAST_TYPICALITY}
+        for own in typicality(candidates, strength, profile)
+    ]
+    return profile.model_copy(update={"typicality": tuple(kept)})
 
 
 def pattern_records(

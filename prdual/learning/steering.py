@@ -25,7 +25,7 @@ def next_links(shortlist: Shortlist, contexts: Contexts, scores: Scores, unread:
     recall = contexts.to_patterns((doubt / counts)[:, None])[:, 0]
     standing_for = contexts.to_tuples((recall / (size + 1) / (read + 1))[:, None])[:, 0]
     own = logistic(scores.odds[owner] + labels - scores.features["label"][owner])
-    worth = own * (1.05 - own) + standing_for[owner] * np.sqrt(own) + (shortlist.belief[owner] > 0) * own
+    worth = own * (1.2 - own) + standing_for[owner] * np.sqrt(own) + (shortlist.belief[owner] > 0) * own
     order = np.lexsort((-labels, unread, owner))
     place = np.arange(len(order)) - np.searchsorted(owner[order], owner[order])
     worth[order] *= FURTHER**place

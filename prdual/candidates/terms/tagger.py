@@ -41,6 +41,8 @@ class Likeness(Record):
 
 class SlotTagger(Record):
     examples: list[str]
+    """These are mentions wherever they stand."""
+    likely: list[str] = []
     ratios: dict[str, dict[str, Number]] = {}
     """For each attribute of a span, the log of how much commoner each value is among the examples."""
     likeness: dict[str, Likeness] = {}
@@ -48,8 +50,9 @@ class SlotTagger(Record):
     """The share of the examples that the rules take for proper names."""
 
 
-def learn_tagger(slot: str, examples: Sequence[str], sentences: Sentences, encode: Encode) -> SlotTagger:
+def learn_tagger(slot: str, known: Sequence[str], sentences: Sentences, encode: Encode, likely: Sequence[str] = ()) -> SlotTagger:
     """`sentences` hold the examples, among others that show what is usual."""
+    examples = [*known[:: len(known) // MOST_EXAMPLES + 1], *likely]
     spans = Spans(sentences, examples)
     numbers, places = spans.places(examples)
     weights = 1 / np.bincount(numbers)[numbers] if len(numbers) else np.zeros(0)
@@ -74,7 +77,8 @@ def learn_tagger(slot: str, examples: Sequence[str], sentences: Sentences, encod
         "slot_name": np.linalg.solve(covariance, encode([slot.replace("_", " ")])[0] - centre),
     }
     return SlotTagger(
-        examples=list(examples),
+        examples=list(known),
+        likely=list(likely),
         ratios=ratios,
         likeness={name: Likeness.of(direction, usual) for name, direction in directions.items()},
         names=round(float(spans.form["is_name"][places] @ weights / max(weights.sum(), 1)), 3),
@@ -113,7 +117,8 @@ def span_features(spans: Spans, taggers: Mapping[int, SlotTagger], encode: Encod
     }
     found = {}
     for side, tagger in taggers.items():
-        own_words = sorted({word for example in tagger.examples[:MOST_EXAMPLES] for word in words(example)})
+        examples = [*tagger.examples[:MOST_EXAMPLES], *tagger.likely]
+        own_words = sorted({word for example in examples for word in words(example)})
         by_word = channels[side] | {"nearest": (vectors @ encode(own_words or ["-"]).T).max(axis=1).round(3)}
         if (other := channels.get(1 - side, {}).get("discriminant")) is not None:
             by_word["other_slot"] = other
@@ -122,12 +127,12 @@ def span_features(spans: Spans, taggers: Mapping[int, SlotTagger], encode: Encod
             by_token = np.clip(values, -4, 6)[spans.word] * counted
             features |= {f"{name}_{place}": by_token[tokens] for place, tokens in places.items()}
             features[f"{name}_mean"] = spans.total(by_token) / sizes
-        unseen = np.log(SMOOTHING / (len(tagger.examples) + SMOOTHING))
+        unseen = np.log(SMOOTHING / (len(examples) + SMOOTHING))
         for attribute, ratios in tagger.ratios.items():
             names, column = spans.attributes.get(attribute, ([""], np.zeros(len(spans), int)))
             features[f"ratio_{attribute}"] = np.array([ratios.get(name, unseen) for name in names])[column]
         features["example"] = np.isin(np.arange(len(spans)), spans.places(tagger.examples)[1]).astype(float)
-        features["examples"] = np.full(len(spans), np.log(min(len(tagger.examples), 100) + 1))
+        features["examples"] = np.full(len(spans), np.log(min(len(examples), 100) + 1))
         features["name_slot"] = (spans.form["is_name"] - 0.5) * tagger.names
         found[side] = features
     return found

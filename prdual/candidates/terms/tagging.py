@@ -80,14 +80,16 @@ def _topics(fillers: list[Filler]) -> list[Filler]:
 
 def _mention(spans: Spans, span: int, sentence: Sentence) -> Mention:
     """A span that the rules found keeps what they resolved it to."""
+    passage, position, parse, _ = sentence
+    heading = passage.text[slice(*passage.spans[0])].lower() if has_heading(passage) else passage.title.lower()
     if (ruled := spans.mention(span)) and ruled.kind in ("name", "phrase"):
-        return replace(ruled, kind="phrase", label="" if ruled.label in ("NORP", "WHOLE") else ruled.label)
-    passage, position, parse, mentions = sentence
+        label = "" if ruled.label in ("NORP", "WHOLE") else ruled.label
+        return replace(ruled, kind="phrase", label=label, main=ruled.main or ruled.name.lower() in heading)
     start, end = (int(edge[span] - spans.offsets[spans.sentence[span]]) for edge in (spans.start, spans.end))
     text, offset = term_text(parse, start, end), passage.spans[position][0]
     first, last = parse.characters(start, end)
     long = _abbreviations(passage.text).get(text)
-    main = any(mention.main and mention.name.lower() == text.lower() for mention in mentions)
+    main = (long or text).lower() in heading
     return Mention(
         start, end, "phrase", long or text, "", "plain", main, (offset + first, offset + last), text * bool(long)
     )
