@@ -1,4 +1,4 @@
-"""Writes small, clean tasks from made_up.toml. Public corpora are large and loosely labelled, and users' often are not."""
+"""Writes small, clean tasks from made_up.toml, as a counterweight to the large, loosely labelled public corpora."""
 
 import gzip
 import json
@@ -10,7 +10,6 @@ from random import Random
 SIZES = {"few": (14, 10), "many": (90, 25)}
 """True and false sentences, besides the seeds'."""
 SEEDS = 8
-_SYLLABLES = "bar cal dor el fen gal hol ir jes kor lam mer nor os pel quin ras sel tor ul ven wick yar zan bri tha mo ku".split()
 
 
 def write_tasks(folder: Path) -> None:
@@ -46,7 +45,7 @@ def _corpus(data: dict, true: int, false: int, words: dict, random: Random) -> t
 
 def _name(kind: str, words: dict, random: Random) -> str:
     def invented() -> str:
-        return "".join(random.choices(_SYLLABLES, k=random.choice((2, 2, 3)))).title()
+        return "".join(random.choices(words["syllable"], k=random.choice((2, 2, 3)))).title()
 
     makers = {
         "person": lambda: f"{random.choice([*words['given'], invented(), invented()])} {invented()}",
@@ -54,7 +53,9 @@ def _name(kind: str, words: dict, random: Random) -> str:
         "place": lambda: random.choice(words["town"]) if random.random() < 0.25 else invented(),
         "work": lambda: random.choice((invented(), f"{invented()} Road", f"The {invented()} Papers")),
         "year": lambda: str(random.randint(1820, 2020)),
-        "money": lambda: random.choice(("${}m", "£{}m", "{}m euros", "${} million", "€{}bn")).format(random.randint(2, 990)),
+        "money": lambda: random.choice(("${}m", "£{}m", "{}m euros", "${} million", "€{}bn")).format(
+            random.randint(2, 990)
+        ),
         "code": lambda: "".join(random.choices("BCDFGHKLMNPRSTVXZ", k=random.choice((2, 3, 3)))),
     }
     return makers[kind]() if kind in makers else random.choice(words[kind])

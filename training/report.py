@@ -18,7 +18,9 @@ def left_out(runs: Sequence[Run], fitting: Sequence[Run], fitted: Defaults, sett
         found[group] = fitted
         if 0 < len(others) < len(fitting):
             label = fit_label(others, fitted.label, settings)
-            found[group] = fitted.model_copy(update={"label": label, "score": fit_score(others, label, fitted.score, settings)})
+            found[group] = fitted.model_copy(
+                update={"label": label, "score": fit_score(others, label, fitted.score, settings)}
+            )
     return found
 
 

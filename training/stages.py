@@ -112,7 +112,14 @@ def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weigh
 
 def fit_term(tables: Sequence[dict[str, np.ndarray]]) -> Weights:
     """Each slot of each task counts the same. There are far more rows than for the other stages, so it may be larger."""
-    counted = [table | {"count": np.full(len(table["target"]), 1 / len(table["target"])), "odds": np.full(len(table["target"]), -3.0)} for table in tables]
+    counted = [
+        table
+        | {
+            "count": np.full(len(table["target"]), 1 / len(table["target"])),
+            "odds": np.full(len(table["target"]), -3.0),
+        }
+        for table in tables
+    ]
     return _fitted("term", counted, Settings(hidden=32, members=1, steps=8_000, decay=2e-4))
 
 

@@ -24,6 +24,7 @@ from prdual.learning.asking import Asker
 from prdual.learning.inference import MatrixContexts, Scores, infer
 from prdual.learning.patterns import PatternSet, recurring_patterns, worth_storing
 from prdual.learning.questioning import choose_questions
+from prdual.learning.retagging import retagged
 from prdual.learning.scouting import scout
 from prdual.learning.screening import Screened
 from prdual.learning.searching import explore
@@ -40,8 +41,8 @@ from prdual.scoring.function import logistic
 
 ROUNDS = 5
 """The reader's budget is spent in so many parts. More aim better, and each costs a ranking."""
-SETTLED = 0.01
-"""Reading stops after a round in which less than this share of the links that were read crossed the cut."""
+SETTLED = 0.02
+"""Reading stops after a round that moved all the scores together by less than this for each link that was read."""
 STORED, PER_FACT = 8_000, 3
 """Tuples stored: this many, or so many for each fact. More reach further down the ranking, and cost writing."""
 
@@ -84,7 +85,7 @@ def learn(
     budget = reader.budget if reader and relation.reader_budget is None else relation.reader_budget or 0
     asker = Asker(reader, relation.slots, budget) if reader and budget else None
     presumed = scout(context, relation, asker) if asker and len(believed_pairs(relation)) < ENOUGH_SEEDS else []
-    plan = _matching_exclusions(Plan.of(context, relation, presumed))
+    plan = _matching_exclusions(retagged(context, Plan.of(context, relation, presumed)))
     pairs = plan.reading(context)
     search = explore(plan, pairs)
     with context.progress.step("Finding patterns"):
@@ -127,12 +128,12 @@ def _read(
     learning: Learning, asker: Asker, questions: Questions, budget: int, observe: Callable[[Learning], None]
 ) -> None:
     shortlist = learning.shortlist
-    accepted, links = np.zeros(0, bool), np.zeros(0, int)
+    chances, links = np.zeros(0), np.zeros(0, int)
     for turn in range(ROUNDS):
         contexts, scores = learning.rank()
         observe(learning)
-        before, accepted = accepted, logistic(scores.odds) >= defaults().cut
-        if turn > 1 and (before != accepted).sum() < SETTLED * len(links):
+        before, chances = chances, logistic(scores.odds)
+        if turn > 1 and np.abs(chances - before).sum() < SETTLED * len(links):
             break
         room = int((budget - asker.asked) / (ROUNDS - turn) / asker.cost)
         worthwhile = next_links(shortlist, contexts, scores, shortlist.features["read"] == 0)

@@ -22,10 +22,11 @@ from prdual.scoring.function import logistic
 
 SEEDS, FIRST_SEEDS, OTHERS = 12, 4, 18
 """Phrases are tried on a few seeds, the better ones on all of these, and the finalists on other pairs too."""
+RIVALS = 6
 FINALISTS, PHRASES = 6, 3
 TYPICAL = 0.5
 """What a phrase gains for the seeds' most typical keyword. A vague one, such as "is in", is entailed of them too."""
-RARE = 0.12
+RARE = 0.1
 """A further phrase whose keyword is less typical than this is a chance wording."""
 FRAGMENT = 0.25
 """What a scrap of the seeds' own wording loses in merit, since it flatters them and suits other text less."""
@@ -107,7 +108,9 @@ def _tried(
     merits += priors(finalists)
     chosen = list(range(len(given)))
     for at in np.argsort(-merits.round(6), kind="stable").tolist():
-        fresh = stems(finalists[at]).difference(*(stems(finalists[other]) for other in chosen))
+        fresh = stems(finalists[at]).difference(
+            stems(" ".join(relation.slots)), *(stems(finalists[other]) for other in chosen)
+        )
         fresh = fresh if is_sentence(finalists[at]) and typical.get(finalists[at], 0) > RARE else set()
         if not chosen or (
             fresh and len(chosen) < max(len(given), 1) + PHRASES - 1 and merits[at] >= LEAST_MERIT * merits.max()
@@ -189,13 +192,27 @@ def _others(shortlist: Shortlist, ranked: list[Array], examples: list[Excerpt], 
     fitting = np.flatnonzero(
         (features["boundary"] == 0) & (features["topic"] == 0) & ~np.isin(shortlist.link, shortlist.link[seeded])
     )
+    names = [own[shortlist.tuples][shortlist.owner] for own in shortlist.candidates.sides]
+    rivals = _rivals(shortlist, names, fitting, seeded)
     fitting = fitting[features["screen"][fitting] < np.median(features["screen"][seeded]) - 1]
     appeal = (
         features["label_fit"] + features["term_fit"] / 2 - features["names_between"] - features["seed_patterns"] / 2
     )[fitting]
-    names = [own[shortlist.tuples][shortlist.owner] for own in shortlist.candidates.sides]
     appeal += sum(np.isin(own[fitting], own[seeded]) for own in names)
     fitting = fitting[np.argsort(-appeal.round(4), kind="stable")[: 4 * OTHERS]]
     chosen = fitting[np.argsort(shortlist.marks[fitting] * 2654435761 % 2**20, kind="stable")[: OTHERS - FIRST_SEEDS]]
     turned = [replace(own, spans=own.spans[::-1]) for own in examples[:FIRST_SEEDS]] * (not symmetric)
-    return [*shortlist.excerpts(chosen), *turned]
+    return [*shortlist.excerpts(np.r_[rivals, chosen[len(rivals) :]]), *turned]
+
+
+def _rivals(shortlist: Shortlist, names: list[Array], among: Array, seeded: Array) -> Array:
+    """For a slot whose seeds seldom have a likelier partner, the best other partners. They show up a vague phrase."""
+    features = shortlist.features
+    among = among[shortlist.belief[shortlist.owner[among]] == 0]
+    among = among[np.argsort(-(features["label_fit"] + features["sentence_patterns"])[among].round(4), kind="stable")]
+    by_slot = [among[np.isin(own[among], own[seeded])] for own in names]
+    best = [
+        own[np.sort(np.unique(keys[own], return_index=True)[1])][:RIVALS]
+        for own, keys in zip(by_slot, names, strict=True)
+    ]
+    return min(best, key=lambda own: features["screen"][own].sum() if len(own) else np.inf)

@@ -36,7 +36,9 @@ def retagged(context: ParseContext, plan: Plan) -> Plan:
     features, barred = screened.features, np.r_[screened.seeds, screened.judged.rejected]
     order = np.argsort(-features["screen"], kind="stable")
     order = order[np.sort(np.unique(candidates.links[order], return_index=True)[1])]
-    order = order[(features["topic"][order] + features["pronoun"][order] == 0) & ~np.isin(candidates.tuple[order], barred)]
+    order = order[
+        (features["topic"][order] + features["pronoun"][order] == 0) & ~np.isin(candidates.tuple[order], barred)
+    ]
     order = order[np.sort(np.unique(candidates.tuple[order], return_index=True)[1])][:wanted]
     sentences = pairs.rows["sentence"][candidates.rows[order]]
     starts, texts = np.array(pairs.read.starts)[sentences], corpus.texts(pairs.read.hits(sentences))

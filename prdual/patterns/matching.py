@@ -17,9 +17,9 @@ OPENING_REACH = 20
 """The same for the sentence's first mention and for what the document is about, of which most is said."""
 LONGEST_LIST = 60
 """The most mentions that one is paired with in all, which keeps long lists linear."""
-LEAST_JOINT_FIT = 0.005
+LEAST_JOINT_FIT = 0.004
 """The product of two terms' fits below which they are not paired. Lower reaches more facts, at more cost in time."""
-VARIANTS, LEAST_VARIANT = 3, 0.15
+VARIANTS, LEAST_VARIANT = 4, 0.1
 """How many overlapping spans may fill a slot at one place, and with what share of the best one's fit."""
 SURE_FIT = 0.3
 """From this fit, a term is shown as `<phrase>` in other pairs' patterns, and takes the place of a name within it."""

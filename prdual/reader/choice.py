@@ -14,7 +14,7 @@ from prdual.workers import Workers
 SPAN_FINDER = Checkpoint("deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf")
 JUDGE = Checkpoint("MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33", "262ae02f29173eec1c250f90804dc7edc677dcff")
 MULTILINGUAL_JUDGE = Checkpoint("MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c")
-BUDGET, MULTILINGUAL_BUDGET = 4_000, 1_500
+BUDGET, MULTILINGUAL_BUDGET = 4_500, 1_500
 """Questions for one `learn`. The multilingual model takes about three times as long for each."""
 SERVER_BUDGET = 1_500
 """Smaller, since each call may be slow or cost money."""

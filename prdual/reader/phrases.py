@@ -11,6 +11,8 @@ from prdual.nlp.parse import Parse
 
 KEYWORDS, WORDINGS = 7, 6
 """How many of the seeds' commonest keywords and exact wordings are tried. Each costs some questions."""
+CLEAR_KEYWORD, SLOT_NAME = 25.0, 0.3
+"""The merit of a rare word that about four seeds share, and how typical a slot's name is taken to be at least."""
 LONGEST_WORDING = 6
 NEAR = 3
 """Words this far outside the pair may be keywords too, as in "Intel's PasswordBox acquisition"."""
@@ -61,7 +63,10 @@ def propose(
     english = any(item.parse.language == "en" for item in stated)
     found = [*(phrase for form in forms for phrase in _both_ways(form, symmetric)), *_from_slots(slots) * english]
     commonest = sorted(wordings, key=lambda wording: (-wordings[wording], len(wording), wording))[:WORDINGS]
-    best = max([*merits.values(), 15.0])
+    best = max([*merits.values(), CLEAR_KEYWORD])
+    merits = dict.fromkeys(named, SLOT_NAME * best) | {
+        stem: own for stem, own in merits.items() if stem not in named or own > SLOT_NAME * best
+    }
     return {
         phrase: max(merits.get(word[:6], 0.0) for word in re.split(r"\W+", phrase.lower())) / best
         for phrase in (*found, *commonest)
@@ -79,7 +84,8 @@ def _both_ways(form: str, symmetric: bool) -> list[str]:
 
 def _from_slots(slots: Pair) -> list[str]:
     x, y = (slot.replace("_", " ").lower() for slot in slots)
-    return [f"#x is the {x} of #y", f"#y is the {y} of #x", f"#x is a {x} in #y", f"#y is a {y} in #x"] * (len(x) > 1)
+    phrases = [f"#x is the {x} of #y", f"#y is the {y} of #x", f"#x is a {x} in #y", f"#y is a {y} in #x"]
+    return [re.sub(r" a (?=[aeiou])", " an ", phrase) for phrase in phrases] * (len(x) > 1)
 
 
 def _keywords(item: Stated) -> Iterator[tuple[int, float]]:
@@ -132,13 +138,7 @@ def _frames(parse: Parse, at: int, item: Stated) -> Iterator[str]:
         start = at
         while start > max(at - 2, 0) and parse.roles[start - 1] in ("compound", "amod") and start - 1 not in own:
             start -= 1
-        noun = (
-            word[:-1]
-            if word.endswith("s")
-            and not word.endswith(("ss", "is", "us", "ers"))
-            or word.endswith(("ors", "ders", "cers"))
-            else word
-        )
+        noun = re.sub(r"(?<=\w\w)ies$", "y", word) if word.endswith("ies") else re.sub(r"(?<![siu])s$", "", word)
         yield f"is the {noun} {preposition or 'of'}"
         if modifiers := [own.lower() for own in parse.words[start:at] if own.isalpha()]:
             yield f"is the {' '.join(modifiers)} {noun} {preposition or 'of'}"

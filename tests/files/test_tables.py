@@ -188,3 +188,9 @@ def test_short_western_tables_keep_their_accents(save):
         pairs = [(name, f"Region {at}") for at, name in enumerate(chance.sample(names, chance.randint(1, 10)))]
         table = "town,region\n" + "".join(f"{x},{y}\n" for x, y in pairs)
         assert [(each.x, each.y) for each in read_seeds(save("a.csv", table.encode("cp1252"))).judgments] == pairs
+
+
+def test_a_short_table_in_another_code_page_keeps_its_letters(save):
+    pairs = [("Kraków", "Wisła"), ("Łódź", "Ner"), ("Poznań", "Warta"), ("Gdańsk", "Motława")]
+    table = "city,river\n" + "".join(f"{x},{y}\n" for x, y in pairs)
+    assert [(each.x, each.y) for each in read_seeds(save("a.csv", table.encode("cp1250"))).judgments] == pairs

@@ -50,7 +50,9 @@ class SlotTagger(Record):
     """The share of the examples that the rules take for proper names."""
 
 
-def learn_tagger(slot: str, known: Sequence[str], sentences: Sentences, encode: Encode, likely: Sequence[str] = ()) -> SlotTagger:
+def learn_tagger(
+    slot: str, known: Sequence[str], sentences: Sentences, encode: Encode, likely: Sequence[str] = ()
+) -> SlotTagger:
     """`sentences` hold the examples, among others that show what is usual."""
     examples = [*known[:: len(known) // MOST_EXAMPLES + 1], *likely]
     spans = Spans(sentences, examples)

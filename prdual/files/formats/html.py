@@ -20,7 +20,6 @@ PHRASE_WORDS = 4
 """A line is the article's if most of its words lie in phrases of this length that the article has."""
 
 _WORD = re.compile(r"\w+")
-_DECLARATION = re.compile(rb"(?:charset|encoding)\s*=(?![\s\"']*(?:us-)?ascii)", re.IGNORECASE)
 _NAMED_AS_FURNITURE = " or ".join(
     f'contains(concat(@class, " ", @id), "{word}")' for word in ("menu", "nav", "footer", "sidebar", "breadcrumb")
 )
@@ -40,7 +39,7 @@ _FURNITURE = " | ".join(
 
 def read(source: Source) -> Items:
     data = source.whole()
-    root = parse(rendered(decode(data, declares=bool(_DECLARATION.search(data, 0, 4096)))))
+    root = parse(rendered(decode(data)))
     canonical = next(iter(root.xpath('//link[@rel="canonical"]/@href')), "")
     drop(root, _FURNITURE)
     title = tidy(first_heading(root) or " ".join((root.findtext(".//title") or "").split()))

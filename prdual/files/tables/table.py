@@ -84,7 +84,7 @@ def _sheets(data: bytes, separators: str) -> list[list[Row]]:
         raise InputError(too_large(LONGEST_DOCUMENT))
     if data.startswith((b"PK\x03\x04", OLD_OFFICE)):
         return sheet_rows(data)
-    text = decode(data, names=True)
+    text = decode(data)
     return [list(delimited_rows(io.StringIO(text, newline=""), text, separators))]
 
 
