@@ -1,5 +1,6 @@
 """Fits the screen, the soft label and the score from collected runs, and replays a run under other weights."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,8 +22,6 @@ from training.tasks import UNJUDGED
 
 VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
 """Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
-MADE_UP = 0.4
-"""What a made-up task counts for against a real one."""
 PRECISION_WORTH = 0.25
 """What precision counts for beside F1 in choosing the cut, since a wrong row costs users more than a missing one."""
 FIXED = {
@@ -63,10 +62,10 @@ RISING = frozenset(
 
 @dataclass(frozen=True)
 class Settings:
-    hidden: int = 8
-    members: int = 2
-    steps: int = 1_500
-    decay: float = 2e-3
+    hidden: int = 12
+    members: int = 3
+    steps: int = 2_000
+    decay: float = 1e-3
     without: frozenset[str] = frozenset()
 
 
@@ -85,28 +84,29 @@ def _fitted(stage: str, tables: Sequence[dict[str, np.ndarray]], settings: Setti
     return fit(features, columns["target"], columns["count"], appeal, **shape, rising=RISING, fixed=FIXED[stage])
 
 
-def _share(run: Run) -> float:
-    """So that a large relation does not outweigh the others."""
-    return (MADE_UP if run.suite == "madeup" else 1.0) / max(int((run.truths >= 0).sum()), 40)
+def _shares(runs: Sequence[Run]) -> list[float]:
+    """So that neither a large relation nor a corpus with many tasks outweighs the others."""
+    tasks = Counter(run.group for run in runs)
+    return [1 / (max(int((run.truths >= 0).sum()), 40) * tasks[run.group] ** 0.5) for run in runs]
 
 
 def _table(
-    run: Run, features: dict[str, np.ndarray], rows: np.ndarray, odds: np.ndarray, view: str
+    run: Run, features: dict[str, np.ndarray], rows: np.ndarray, odds: np.ndarray, share: float
 ) -> dict[str, np.ndarray]:
     """`rows` has a place in the features for each tuple."""
     usable = (run.truths != UNJUDGED) & (run.graph.belief == 0)
     table = {name: column[rows[usable]] for name, column in features.items()} | {"odds": odds[rows[usable]]}
-    return table | {"target": run.truths[usable] >= 0, "count": np.full(usable.sum(), _share(run) * VIEWS[view])}
+    return table | {"target": run.truths[usable] >= 0, "count": np.full(usable.sum(), share)}
 
 
 def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weights:
     """A tuple is true if any of its sentences says so, so each is fitted on its best one under the earlier weights."""
     tables = []
-    for run in runs:
+    for run, share in zip(runs, _shares(runs), strict=True):
         odds, owner = log_odds(start, run.screen), np.unique(run.screen["owner"], return_inverse=True)[1]
         best = best_statements(owner, odds, owner)[0]
         tables.append({name: column[best] for name, column in run.screen.items()} | {"odds": odds[best]})
-        tables[-1]["count"] = tables[-1]["count"] * _share(run)
+        tables[-1]["count"] = tables[-1]["count"] * share
     return _fitted("screen", tables, settings)
 
 
@@ -132,7 +132,7 @@ def viewed(run: Run, view: str) -> dict[str, np.ndarray]:
 
 def fit_label(runs: Sequence[Run], start: Weights, settings: Settings) -> Weights:
     tables = []
-    for run in runs:
+    for run, share in zip(runs, _shares(runs), strict=True):
         for view in VIEWS:
             features = viewed(run, view)
             odds = log_odds(start, features)
@@ -141,7 +141,7 @@ def fit_label(runs: Sequence[Run], start: Weights, settings: Settings) -> Weight
                 for name, own in features.items()
                 if name == "label_fit" or not any(map(name.__contains__, AFTER_LABEL))
             }
-            tables.append(_table(run, early, best_statements(run.graph.owner, odds, run.graph.sentence)[0], odds, view))
+            tables.append(_table(run, early, best_statements(run.graph.owner, odds, run.graph.sentence)[0], odds, share * VIEWS[view]))
     return _fitted("label", tables, settings)
 
 
@@ -164,10 +164,10 @@ def replay(run: Run, view: str, label: Weights, score: Weights) -> Scores:
 
 def fit_score(runs: Sequence[Run], label: Weights, start: Weights, settings: Settings) -> Weights:
     tables = []
-    for run in runs:
+    for run, share in zip(runs, _shares(runs), strict=True):
         for view in VIEWS:
             features = replay(run, view, label, start).features
-            tables.append(_table(run, features, np.arange(len(run.truths)), features["label"], view))
+            tables.append(_table(run, features, np.arange(len(run.truths)), features["label"], share * VIEWS[view]))
     return _fitted("score", tables, settings)
 
 
