@@ -21,12 +21,13 @@ def fit(
     steps: int,
     decay: float,
     rising: frozenset[str] = frozenset(),
+    falling: frozenset[str] = frozenset(),
     members: int = 1,
     fixed: Mapping[str, float] | None = None,
 ) -> Weights:
     """Rows with more `appeal` are drawn more often, and count for less each time.
 
-    The score never falls as a feature in `rising` grows. `fixed` features are not fitted.
+    The score never falls as a feature in `rising` grows, or one in `falling` shrinks. `fixed` features are not fitted.
     The mean of several `members` is again one network, and depends less on chance.
     """
     names = [name for name in features if name not in (fixed or {}) and np.isfinite(features[name]).any()]
@@ -42,9 +43,9 @@ def fit(
     rows -= centre.astype(np.float32)
     rows /= scale.astype(np.float32)
     np.nan_to_num(rows, copy=False)
-    upward = np.array([name in rising for name in names])
+    signs = np.array([(name in rising) - (name in falling) for name in names])
     fits = [
-        _descend(rows, targets, 1 / appeal, draw(steps * BATCH), upward, hidden, decay, random) for _ in range(members)
+        _descend(rows, targets, 1 / appeal, draw(steps * BATCH), signs, hidden, decay, random) for _ in range(members)
     ]
     linear, bias = (np.mean([found[at] for found in fits], axis=0) for at in (0, 1))
     inner, inner_bias, outer = (np.concatenate([found[at] for found in fits], axis=-1) for at in (2, 3, 4))
@@ -66,7 +67,7 @@ def _short(values):
     return np.asarray(values, dtype=float).round(3).tolist()
 
 
-def _descend(rows, targets, counts, order, upward, hidden, decay, random):
+def _descend(rows, targets, counts, order, signs, hidden, decay, random):
     """The linear weights and bias, and the hidden layer's weights, biases and outputs."""
     width = rows.shape[1]
     start = np.log(np.average(targets[order], weights=counts[order]))
@@ -89,5 +90,6 @@ def _descend(rows, targets, counts, order, upward, hidden, decay, random):
             part -= rate * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
         # With all outputs positive, a feature rises if its own weights are.
         np.maximum(outer, 0, out=outer)
-        linear[upward], inner[upward] = np.maximum(linear[upward], 0), np.maximum(inner[upward], 0)
+        linear[linear * signs < 0] = 0
+        inner[inner * signs[:, None] < 0] = 0
     return parts

@@ -58,6 +58,7 @@ RISING = frozenset(
     | {"worse_typicality", "better_typicality", "rivals", "subject_rivals", "reverse"}
 )
 """More of these never lowers a score, which keeps the fit sane on text that is unlike the tasks."""
+FALLING = frozenset({"odd_structure", "odd_argument", "former", "uncertain_pronoun", "intended", "modal", "hearsay"})
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def _fitted(stage: str, tables: Sequence[dict[str, np.ndarray]], settings: Setti
     features = {name: columns[name] for name in names if name not in BOOKKEEPING | settings.without}
     appeal = np.maximum(np.sqrt(logistic(columns["odds"])) + 0.02, columns["target"])
     shape = {name: getattr(settings, name) for name in ("hidden", "members", "steps", "decay")}
-    return fit(features, columns["target"], columns["count"], appeal, **shape, rising=RISING, fixed=FIXED[stage])
+    return fit(features, columns["target"], columns["count"], appeal, **shape, rising=RISING, falling=FALLING, fixed=FIXED[stage])
 
 
 def _shares(runs: Sequence[Run]) -> list[float]:

@@ -11,6 +11,7 @@ from prdual.candidates.labels import label_weights
 from prdual.features import links
 from prdual.model.arrays import Array
 from prdual.model.records import Number, Record, Share
+from prdual.patterns.cues import CUES
 
 if TYPE_CHECKING:
     from prdual.candidates.tuples import Candidates
@@ -39,10 +40,15 @@ MEANINGS = {
     "early_rivals": "pairs with one of its names that the seeds' patterns favour",
     "early_subject_rivals": "such pairs with its subject",
     "early_reverse": "whether the seeds' patterns favour the pair the other way round",
+    "odd_structure": "what speaks against the link in the sentence's structure, and is in no seed's sentence",
+    "odd_argument": "whether one name is not the verb's own subject or object, as the seeds' names are",
     "listed": "names that are among the slot's terms",
 }
 FLOOR, LEAST_TYPICALITY = 0.05, 0.003
 """They keep logarithms finite."""
+USUAL_CUE = 4
+"""A cue that one seed in so many has is the relation's own way of being said."""
+_ARGUMENT_CUES = ("possessor", "other_person", "other_object", "intended", "in_brackets")
 
 
 class SeedProfile(Record):
@@ -63,6 +69,8 @@ class SeedProfile(Record):
     evidence: Number = 0.0
     overlap: Number = 0.0
     candidates: int = 1
+    cues: dict[str, Number] = {}
+    """The share of the seeds whose best sentence has each cue."""
     typicality: tuple[dict[str, Number], dict[str, Number]] = ({}, {})
     """Of the commoner names in each slot, once the corpus is read."""
 
@@ -117,6 +125,7 @@ def candidate_features(
     features |= {name: values.astype(np.float32)[owner] for name, values in by_tuple.items()}
     features |= {name: np.broadcast_to(np.float32(value), len(owner)) for name, value in constants.items()}
     return features | {
+        **odd_structure(features, profile.cues),
         "sentence_patterns": in_sentence,
         "keywords": _keywords(candidates, profile.keywords),
         "adjective": (entities.adjectives[rows["first"]] | entities.adjectives[rows["second"]]).astype(np.float32),
@@ -140,6 +149,15 @@ def seed_evidence(candidates: "Candidates", profile: SeedProfile, seeds: Array) 
         )
     ]
     return np.log(sums[0] + FLOOR), np.log(np.sqrt(sums[1]) + FLOOR), np.log(sums[2] + FLOOR).astype(np.float32)
+
+
+def odd_structure(features: Mapping[str, Array], shares: Mapping[str, float]) -> dict[str, Array]:
+    """A possessor is suspect in "bought Acme's depot", but not where the seeds say "Peru's capital is Lima"."""
+    odd = {cue.name: features[cue.name] * max(1 - USUAL_CUE * shares.get(cue.name, 0.0), 0) for cue in CUES}
+    return {
+        "odd_structure": np.minimum(np.sum(list(odd.values()), axis=0), 3),
+        "odd_argument": np.max([odd[name] for name in _ARGUMENT_CUES], axis=0),
+    }
 
 
 def typicality(candidates: "Candidates", strength: Array, profile: SeedProfile) -> list[Array]:

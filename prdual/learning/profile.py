@@ -11,6 +11,7 @@ from prdual.candidates.labels import label_ratios, label_weights, slot_entities
 from prdual.candidates.tuples import Candidates
 from prdual.features.candidates import SeedProfile, best_of, rival_share, seed_evidence, stems_of
 from prdual.model.arrays import Array
+from prdual.patterns.cues import CUES
 
 APPROVED = 3.0
 """How many seeds a hint or an approved pattern counts for."""
@@ -54,7 +55,9 @@ def learn_profile(candidates: Candidates, seeds: Array, approved: Sequence[str])
         overlap=_overlap(matches[seeds[np.argsort(candidates.lots(seeds), kind="stable")[:COMPARED_SEEDS]]]),
         candidates=len(candidates),
     )
-    evidence = seed_evidence(candidates, profile, seeds)[0]
+    evidence, _, in_sentence = seed_evidence(candidates, profile, seeds)
+    best = [own[np.argmax(in_sentence[own])] for own in (candidates.statements(seed) for seed in seeds[:, None])]
+    profile = profile.model_copy(update={"cues": {cue.name: round(float(column(rows[best], cue.name).mean()), 3) for cue in CUES}})
     lean = _lean(candidates, seeds, evidence + np.log(types), counts)
     # A tuple that gives a seed's subject another object counts against its patterns.
     against = sum(

@@ -22,6 +22,7 @@ _CITATION_MARKS = re.compile(
 )
 _UNSPLIT = re.compile(r"(?<=[A-Z]\.)-(?=[a-z]{3})|(?<=[a-zA-Z][.)]),(?=[A-Za-z]{3})")
 """The tokenizer leaves "U.S.-based" and "Co.,Ltd" in one piece."""
+_ODD_APOSTROPHE = re.compile(r"(?<=[^\W\d_])[´`ʼ′‘](?=[^\W\d_])")
 _TICKER = re.compile(r"<([A-Z][A-Z\d.]{0,9})>")
 _WORD = re.compile(r"(?<![\w'’.])[^\W\d_]+(?![\w&])")
 _PLAIN_WORD = re.compile(rf"(?<![\w'’.-])[a-z]{{{LONGEST_SMALL_WORD + 1}}}")
@@ -34,7 +35,7 @@ _NAME_LABELS = ("PERSON", "ORG", "GPE", "LOC", "FAC", "NORP")
 def without_marks(text: str) -> str:
     """With spaces in place of citation marks, which the tokenizer would glue to names, and plain brackets."""
     text = _TICKER.sub(r"(\1)", _CITATION_MARKS.sub(lambda mark: " " * len(mark[0]), text))
-    return _UNSPLIT.sub(" ", text)
+    return _ODD_APOSTROPHE.sub("'", _UNSPLIT.sub(" ", text))
 
 
 def has_odd_case(text: str) -> bool:

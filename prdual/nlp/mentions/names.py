@@ -84,7 +84,8 @@ def _stands_as_name(tagged: Tagged, at: int) -> bool:
     """Whether a word that the pipeline takes for an adjective, as it does many unfamiliar names, is used as a noun."""
     parse, role = tagged.parse, tagged.parse.roles[at]
     described = role == "pobj" and tagged.lower[at + 1 : at + 3] == [",", "the"]
-    if described or tagged.word(at + 1) in tagged.rules.possessives:
+    located = role == "pobj" and tagged.word(at - 1) in tagged.rules.locatives
+    if described or located or tagged.word(at + 1) in tagged.rules.possessives:
         return True
     if tagged.word(at - 1) in tagged.rules.articles or any(e[0] == at and e[2] == "LANGUAGE" for e in parse.entities):
         return False
