@@ -22,7 +22,7 @@ from training.tasks import UNJUDGED
 
 VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
 """Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
-PRECISION_WORTH = 0.25
+PRECISION_WORTH = 0.4
 """What precision counts for beside F1 in choosing the cut, since a wrong row costs users more than a missing one."""
 FIXED = {
     "term": {},
@@ -88,7 +88,7 @@ def _fitted(stage: str, tables: Sequence[dict[str, np.ndarray]], settings: Setti
 def _shares(runs: Sequence[Run]) -> list[float]:
     """So that neither a large relation nor a corpus with many tasks outweighs the others."""
     tasks = Counter(run.group for run in runs)
-    return [1 / (max(int((run.truths >= 0).sum()), 40) * tasks[run.group] ** 0.5) for run in runs]
+    return [1 / (max(int((run.truths >= 0).sum()), 15) * tasks[run.group] ** 0.5) for run in runs]
 
 
 def _table(

@@ -13,6 +13,7 @@ from prdual.learning.summary import summary
 from prdual.model.arrays import Array
 from prdual.model.relations import Pair, RankOptions, Relation
 from prdual.ranking.method import Passes, Verdict
+from prdual.scoring.cut import cut_after_verdicts
 from prdual.scoring.function import logistic
 
 LIKELY = 0.1
@@ -92,5 +93,6 @@ def rank(passes: Passes, relation: Relation, state: Mapping[str, Any]) -> Verdic
     passes("p2", kind="extraction", distinct=True, precision="next_precision")
     passes("r2", kind="extraction", distinct=True, recall="next_recall")
     passes("order_patterns")
-    cut = model.cut if relation.options.cut is None else relation.options.cut
-    return Verdict(model.cut, *summary(model, found.tuples, found.names, scores, cut))
+    own = cut_after_verdicts(model.cut, scores[found.tuples.belief == 0], int(found.tuples.judged.sum()))
+    cut = own if relation.options.cut is None else relation.options.cut
+    return Verdict(own, *summary(model, found.tuples, found.names, scores, cut))
