@@ -91,14 +91,6 @@ def collect(task: Task, draw: int, given: str, folder: Path, workers: Workers) -
     path = run_file(folder, task, draw, given)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(pickle.dumps(run))
-    run.everything = (
-        len(set(truths[truths >= 0])) / run.findable,
-        len(candidates),
-        learning.asked,
-        candidates.reading.kinds,
-        len(candidates.reading.read),
-        learning.plan.presumed,
-    )
     return run
 
 

@@ -82,7 +82,16 @@ def _fitted(stage: str, tables: Sequence[dict[str, np.ndarray]], settings: Setti
     features = {name: columns[name] for name in names if name not in BOOKKEEPING | settings.without}
     appeal = np.maximum(np.sqrt(logistic(columns["odds"])) + 0.02, columns["target"])
     shape = {name: getattr(settings, name) for name in ("hidden", "members", "steps", "decay")}
-    return fit(features, columns["target"], columns["count"], appeal, **shape, rising=RISING, falling=FALLING, fixed=FIXED[stage])
+    return fit(
+        features,
+        columns["target"],
+        columns["count"],
+        appeal,
+        **shape,
+        rising=RISING,
+        falling=FALLING,
+        fixed=FIXED[stage],
+    )
 
 
 def _shares(runs: Sequence[Run]) -> list[float]:
@@ -142,7 +151,11 @@ def fit_label(runs: Sequence[Run], start: Weights, settings: Settings) -> Weight
                 for name, own in features.items()
                 if name == "label_fit" or not any(map(name.__contains__, AFTER_LABEL))
             }
-            tables.append(_table(run, early, best_statements(run.graph.owner, odds, run.graph.sentence)[0], odds, share * VIEWS[view]))
+            tables.append(
+                _table(
+                    run, early, best_statements(run.graph.owner, odds, run.graph.sentence)[0], odds, share * VIEWS[view]
+                )
+            )
     return _fitted("label", tables, settings)
 
 

@@ -57,7 +57,9 @@ def learn_profile(candidates: Candidates, seeds: Array, approved: Sequence[str])
     )
     evidence, _, in_sentence = seed_evidence(candidates, profile, seeds)
     best = [own[np.argmax(in_sentence[own])] for own in (candidates.statements(seed) for seed in seeds[:, None])]
-    profile = profile.model_copy(update={"cues": {cue.name: round(float(column(rows[best], cue.name).mean()), 3) for cue in CUES}})
+    profile = profile.model_copy(
+        update={"cues": {cue.name: round(float(column(rows[best], cue.name).mean()), 3) for cue in CUES}}
+    )
     lean = _lean(candidates, seeds, evidence + np.log(types), counts)
     # A tuple that gives a seed's subject another object counts against its patterns.
     against = sum(
