@@ -4,16 +4,18 @@ The caller holds the writers' lock. `build` and `score` change nothing that read
 methods or hold seeds out with them, and then call `graphs.sweep` to drop what it built.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
+from prdual.columns.hints import pair_relation
 from prdual.corrections.edges import follow_ranking
 from prdual.errors import PrdualError, ServerError
 from prdual.language import report_unread
+from prdual.model.graph import Draft
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, RankOptions, Relation
 from prdual.model.results import Ranking
@@ -49,6 +51,7 @@ class Learner:
         corpus = StoredCorpus(self.database)
         language, job = language_of(relation.model), self._job(relation, corpus)
         draft = with_written_amounts(registry.method_named(relation.method).build, job, language)
+        draft = self._with_cells(relation, job, draft, None)
         graph = drafts.write_graph(self.database, draft, relation.method, serial, self.progress, language)
         return replace(graph, options=relation.options, marks=marks.packed(corpus.marks), basis=basis_of(relation))
 
@@ -172,11 +175,20 @@ class Learner:
             return drafts.update_graph(self.database, graph, drafts.NOTHING, (), serial)
         patterns = graphs.stored_patterns(self.database, graph)
         draft = registry.method_named(graph.method).extend(job, graph.state, patterns)
+        draft = self._with_cells(relation, job, draft, graph.state)
         graph = replace(graph, marks=graph.marks + marks.packed(corpus.marks))
         return drafts.update_graph(self.database, graph, draft, patterns, serial)
 
     def _job(self, relation: Relation, corpus: StoredCorpus) -> Job:
-        return Job(corrections.for_reading(_for_method(relation)), corpus, self.workers(), self.progress, self.cache)
+        reading = pair_relation(corrections.for_reading(_for_method(relation)))
+        return Job(reading, corpus, self.workers(), self.progress, self.cache)
+
+    def _with_cells(self, relation: Relation, job: Job, draft: Draft, state: Mapping[str, Any] | None) -> Draft:
+        if not relation.further_slots:
+            return draft
+        from prdual.learning.widening import with_cells
+
+        return with_cells(replace(job, relation=corrections.for_reading(relation)), draft, state)
 
     def _draft(self, relation: Relation, headless: Relation | None) -> tuple[Relation, Graph, Verdict]:
         graph = self.build(relation)
@@ -203,7 +215,7 @@ class Learner:
     def _outdated(self, relation: Relation) -> list[str]:
         """The other methods whose graphs could not be ranked or extended under the relation's new settings."""
         old = relations.find_relation(self.database, relation.name)
-        if old is None or (old.symmetric, old.model, old.slots) == (relation.symmetric, relation.model, relation.slots):
+        if old is None or len({(own.symmetric, own.model, own.all_slots) for own in (old, relation)}) == 1:
             return []
         methods = [method for method in graphs.load_graphs(self.database, relation.name) if method != relation.method]
         for method in methods:
@@ -231,7 +243,7 @@ def stored_graph(database: Database, relation: Relation, method: str, options: R
 
 def basis_of(relation: Relation) -> str:
     """Two graphs with the same one were told the same, so that they can be compared."""
-    judged = [(judgment.x, judgment.y, judgment.verdict) for judgment in relations.standing_judgments(relation)]
+    judged = [(*judgment.cells, judgment.verdict) for judgment in relations.standing_rows(relation)]
     told = judged, relation.hints, corrections.for_reading(relation).terms, relation.exhaustive, relation.budget
     asked = relation.exclusions, relation.reader, relation.reader_budget
     return blake2b(repr((told, asked)).encode(), digest_size=8).hexdigest()
@@ -239,5 +251,7 @@ def basis_of(relation: Relation) -> str:
 
 def _for_method(relation: Relation) -> Relation:
     return replace(
-        relation, judgments=relations.standing_judgments(relation), pattern_verdicts=all_pattern_verdicts(relation)
+        relation,
+        judgments=relations.standing_judgments(relation),
+        pattern_verdicts=all_pattern_verdicts(pair_relation(relation)),
     )

@@ -2,7 +2,6 @@
 
 from itertools import count
 
-from prdual.files.tables.seeds import UNNAMED_SLOTS
 from prdual.model.relations import Relation
 from prdual.request import Request
 from prdual.store import relations
@@ -30,7 +29,7 @@ def _continues(request: Request, stored: Relation, *, same_file: bool) -> bool:
         for judgments in (request.seeds.judgments, stored.judgments)
     )
     slots = {slot.casefold() for slot in request.seeds.slots}
-    same_slots = slots == {slot.casefold() for slot in stored.slots} and request.seeds.slots != UNNAMED_SLOTS
+    same_slots = slots == {slot.casefold() for slot in stored.all_slots} and not request.seeds.unnamed
     shared = len(given & known)
     if same_file:
         return same_slots or shared > 0

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from prdual.api.relations import RelationVerbs
 from prdual.errors import InputError, UsageError
 from prdual.model.evaluation import Comparison, Estimates
-from prdual.model.relations import Pair, Relation
+from prdual.model.relations import Relation
 from prdual.outputs import destination, replacing
 from prdual.store import graphs
 
@@ -48,7 +48,7 @@ class EvaluateVerb(RelationVerbs):
             chosen = self._methods(relation, [methods] if isinstance(methods, str) else list(methods))
             if gold is None:
                 return evaluate.estimate(self._learner(), relation, chosen)
-            comparison = evaluate.compare(self._learner(), relation, chosen, _pairs(gold, relation.slots), partial)
+            comparison = evaluate.compare(self._learner(), relation, chosen, _pairs(gold, relation.all_slots), partial)
         if picture:
             from prdual.evaluate.curves import draw
 
@@ -66,7 +66,7 @@ class EvaluateVerb(RelationVerbs):
         return list(dict.fromkeys(methods or learned))
 
 
-def _pairs(gold: GoldSource, slots: Pair) -> Sequence[GoldPair]:
+def _pairs(gold: GoldSource, slots: Sequence[str]) -> Sequence[GoldPair]:
     from prdual.files.tables import GoldPair, read_gold
 
     if isinstance(gold, str | os.PathLike):
@@ -74,9 +74,11 @@ def _pairs(gold: GoldSource, slots: Pair) -> Sequence[GoldPair]:
     pairs = []
     for row in gold:
         sides = [] if isinstance(row, str) else [side if isinstance(side, list | tuple) else [side] for side in row]
-        if len(sides) != 2 or not all(sides):
+        if not 2 <= len(sides) <= len(slots) or not all(sides[:2]):
             raise InputError(f"A true pair is two names, or two lists of spellings, not {row!r}.")
-        pairs.append(GoldPair(tuple(map(str, sides[0])), tuple(map(str, sides[1]))))
+        sides += [[]] * (len(slots) - len(sides))
+        x, y, *further = (tuple(str(name) for name in side if name not in (None, "")) for side in sides)
+        pairs.append(GoldPair(x, y, further=tuple(further)))
     if not pairs:
         raise InputError("The list of true pairs is empty. Give None to estimate from the seeds.")
     return pairs

@@ -12,6 +12,7 @@ LONGEST_NAME = 1_000
 class ExplainVerb(RelationVerbs):
     def explain(self, name: str, x: str, y: str) -> Explanation:
         """Why a pair has its score, or at which step it was lost. Any alias, case or accents will do for a name."""
+        from prdual.columns.hints import pair_relation
         from prdual.explain import Case, explain
         from prdual.ranking.method import Job
 
@@ -19,7 +20,9 @@ class ExplainVerb(RelationVerbs):
 
         def read(edition: Edition) -> Explanation:
             case = Case(self.database, edition, x, y)
-            job = Job(case.relation, StoredCorpus(self.database), self.workers, self.progress, self.cache)
+            job = Job(
+                pair_relation(case.relation), StoredCorpus(self.database), self.workers, self.progress, self.cache
+            )
             return explain(case, job)
 
         return read_steadily(self.database, name, read)

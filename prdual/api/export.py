@@ -92,5 +92,5 @@ class ExportVerbs(RelationVerbs):
             keyed = (document for batch in batches for document in batch.documents)
             noted = noting_foreign(keyed, relation.extractor.pipeline, self.progress)
             found = applying.apply(relation, noted, self.workers, self.progress, given.unreadable, all, reader)
-        kinds, language = relation.extractor.kinds, language_of(relation.extractor.pipeline)
+        kinds, language = relation.kinds, language_of(relation.extractor.pipeline)
         return found.typed((with_values(fact, kinds, language) for fact in found), kinds)

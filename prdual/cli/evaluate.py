@@ -50,7 +50,7 @@ def evaluate(
     result = workspace.evaluate(name, gold, methods=method or (), partial=partial, curves=curves)
     output.write(result.columns, result.rows(), brief=BRIEF if isinstance(result, Comparison) else ())
     if all_mistakes:
-        rows = [(m.x, m.y, item.method, m.kind, m.score) for item in result for m in item.mistakes]
+        rows = [(m.x, m.y, *m.further, item.method, m.kind, m.score) for item in result for m in item.mistakes]
         all_mistakes.write((*result.slots, "method", "mistake", "score"), rows)
     # A table is for reading, so the rest may follow it. Other formats must stay parsable.
     stream = sys.stdout if output.format == Format.table and not output.out else sys.stderr
@@ -65,8 +65,9 @@ def _listed(method: str, mistakes: tuple[Mistake, ...]) -> Iterator[str]:
     for kind, heading in (("false", "False facts"), ("miss", "Misses")):
         if found := [mistake for mistake in mistakes if mistake.kind == kind]:
             yield f"\n{heading} of {method}: {len(found):,}"
-            for _, x, y, score in found[:SHOWN]:
-                yield f"  {x}, {y}  ({'not found' if score is None else f'{score:.3f}'})"
+            for _, x, y, score, further in found[:SHOWN]:
+                row = ", ".join(filter(None, (x, y, *further)))
+                yield f"  {row}  ({'not found' if score is None else f'{score:.3f}'})"
             if len(found) > SHOWN:
                 yield f"  and {len(found) - SHOWN:,} more, which --mistakes FILE lists"
 

@@ -65,7 +65,7 @@ def _wrapped(line: str) -> str:
 
 
 def lines(found: Explanation, all: bool) -> Iterator[str]:
-    yield f"{found.x}, {found.y} ({', '.join(found.slots)}): {_outcome(found)}"
+    yield f"{found.x}, {found.y} ({', '.join(found.slots[:2])}): {_outcome(found)}"
     yield from filter(None, (found.reason, *found.notes))
     if found.evidence:
         yield from ("", "Sentences")
@@ -74,6 +74,9 @@ def lines(found: Explanation, all: bool) -> Iterator[str]:
         yield from ("", "Parts of the score")
         yield from _parts(found.parts, all)
         yield f"   {found.score:.3f}  in all"
+    if found.rows:
+        yield from ("", "Rows, each with the pair's score times the chances of its cells")
+        yield from _rows(found)
     if found.remedy:
         yield from ("", found.remedy)
 
@@ -95,10 +98,21 @@ def _sentences(found: Explanation, most: int | None) -> Iterator[str]:
         yield f"  … and {len(distinct) - most:,} more"
 
 
+def _rows(found: Explanation) -> Iterator[str]:
+    for row in found.rows:
+        outcome = "a fact" if row.accepted else "no fact"
+        yield f"   {row.score:.3f}  {', '.join(filter(None, row.cells))}: {outcome} ({row.origin})"
+        for at, slot in enumerate(found.slots[2:]):
+            chances = [item.further[at].score for item in row.evidence]
+            best = row.evidence[chances.index(max(chances))]
+            said = f"{best.further[at].score:.2f} in {_marked(best, row.cells)} — {best.document}"
+            yield f"{_NUMBERS}{slot}: {said if best.further[at].text else 'no sentence surely gives one'}"
+
+
 def _marked(evidence: Evidence, names: Sequence[str]) -> str:
     """A pronoun or an alias is followed by the name that it stands for."""
     text, outside = evidence.sentence, ""
-    for (start, end), name in sorted(zip((evidence.x, evidence.y), names, strict=True), reverse=True):
+    for (start, end), name in sorted(zip(evidence.spans, names, strict=False), reverse=True):
         start, end = start - evidence.start, end - evidence.start
         if 0 <= start < end <= len(evidence.sentence):
             meant = "" if name_key(text[start:end]) == name_key(name) else f" = {name}"

@@ -25,7 +25,7 @@ def _option(*names: str, **details: Any) -> Any:
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The relation.", show_default=False)]
 Seeds = Annotated[
-    Path | None, _option("--seeds", metavar="FILE", help="Example pairs: two columns, whose header names the slots.")
+    Path | None, _option("--seeds", metavar="FILE", help="Example rows: 2 to 5 columns, whose header names the slots.")
 ]
 Symmetric = Annotated[bool | None, _option("--symmetric/--no-symmetric", help="The order of a pair does not matter.")]
 Exhaustive = Annotated[

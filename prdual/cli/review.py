@@ -22,6 +22,10 @@ def _pair(flag: str, help: str, metavar: str = "X Y") -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False)
 
 
+def _cells(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="TEXT", help=f"{help} Repeatable, in the slots' order.", show_default=False)
+
+
 def _patterns(flag: str, help: str) -> Any:
     return typer.Option(flag, metavar="PATTERN", help=f"{help} Repeatable.", show_default=False)
 
@@ -70,7 +74,7 @@ def judge(
     name: Name,
     file: Annotated[
         Path | None,
-        typer.Argument(help="The two slot columns and `verdict`: yes, no, skip or empty.", show_default=False),
+        typer.Argument(help="The slot columns and `verdict`: yes, no, skip or empty.", show_default=False),
     ] = None,
     yes: Annotated[tuple[str, str] | None, _pair("--yes", "This pair is true.")] = None,
     no: Annotated[tuple[str, str] | None, _pair("--no", "This pair is false.")] = None,
@@ -83,13 +87,20 @@ def judge(
     split: Annotated[
         tuple[str, str] | None, _pair("--split", "This spelling is not that entity.", "ENTITY SPELLING")
     ] = None,
+    cell: Annotated[list[str] | None, _cells("--cell", "A further cell of that row, after X and Y.")] = None,
+    new_cell: Annotated[list[str] | None, _cells("--new-cell", "The same after NEW_X and NEW_Y.")] = None,
     approve: Annotated[list[str] | None, _patterns("--approve", "Trust this pattern.")] = None,
     ban: Annotated[list[str] | None, _patterns("--ban", "Give this pattern no weight.")] = None,
     clear_pattern: Annotated[list[str] | None, _patterns("--clear-pattern", "Take back an approval or a ban.")] = None,
     learn: Annotated[bool, typer.Option("--learn/--no-learn", help="Learn again after saving.")] = True,
 ) -> None:
     """Save verdicts on pairs or patterns, or corrections, and learn again."""
-    rows = [(*pair, verdict) for pair, verdict in ((yes, True), (no, False)) if pair]
+    further = tuple(cell or ())
+    if (new_cell and not correct) or (cell and sum(map(bool, (yes, no, clear, correct, swap))) != 1):
+        raise UsageError(
+            "--cell goes with one of --yes, --no, --clear, --correct and --swap, --new-cell with --correct."
+        )
+    rows = [(*pair, *further, verdict) for pair, verdict in ((yes, True), (no, False)) if pair]
     given = ((clear_pattern, None), (approve, True), (ban, False))
     patterns = {pattern: verdict for listed, verdict in given for pattern in listed or ()}
     if bool(file) == bool(rows) and (file or not (clear or patterns or correct or swap or merge or split)):
@@ -98,12 +109,12 @@ def judge(
             "--approve, --ban or --clear."
         )
     corrections = [
-        *([Correction("row", correct[:2], correct[2:])] if correct else []),
-        *([Correction("row", swap, swap[::-1])] if swap else []),
+        *([Correction("row", (*correct[:2], *further), (*correct[2:], *(new_cell or ())))] if correct else []),
+        *([Correction("row", (*swap, *further), swap[::-1])] if swap else []),
         *([Correction.of_names("merge", *merge)] if merge else []),
         *([Correction.of_names("split", *split)] if split else []),
     ]
-    cleared = [clear] if clear else []
+    cleared = [(*clear, *further)] if clear else []
     workspace.judge(name, file or rows, clear=cleared, patterns=patterns, corrections=corrections, learn=False)
     notice("Saved." if learn else f"Saved. `prdual learn {name}` puts this to use.")
     if learn:

@@ -1,5 +1,6 @@
 """The loop behind `review`: one pair at a time, one key for each answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from prdual.cli.keys import Keys
 from prdual.cli.table import BOLD, DIM, MARKED, styled
 from prdual.cli.terminal import counted, printable
 from prdual.errors import InputError
-from prdual.model.relations import Correction, Pair
+from prdual.model.relations import Correction, Pair, overwritten, swapped
 from prdual.model.results import Evidence, Fact
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class Session:
 
     def run(self) -> bool:
         """Asks until the user quits or nothing is left. Tells whether there is anything new to learn from."""
-        slots = self.workspace.relation(self.name).slots
+        slots = self.workspace.relation(self.name).all_slots
         with Keys() as keys:
             while self._refill():
                 typer.echo(_question(self._queue[0], slots), nl=False)
@@ -82,7 +83,7 @@ class Session:
         if key == "u":
             self._undo()
         elif key in ANSWERS:
-            self.workspace.judge(self.name, [(fact.x, fact.y, ANSWERS[key])], learn=False)
+            self.workspace.judge(self.name, [(*fact.cells, ANSWERS[key])], learn=False)
             self._steps.append(_Step(self._queue.pop(0), key))
         elif fact.pattern:
             before = self.workspace.pattern_verdicts(self.name).get(fact.pattern)
@@ -90,7 +91,7 @@ class Session:
             self._steps.append(_Step(fact, key, before))
         self._unranked |= key not in "su"
 
-    def _edit(self, key: str, slots: Pair, keys: Keys) -> None:
+    def _edit(self, key: str, slots: Sequence[str], keys: Keys) -> None:
         fact = self._queue[0]
         if not (correction := _correction(key, fact, slots, keys)):
             typer.echo("Nothing was changed.")
@@ -118,24 +119,22 @@ class Session:
         self._unranked |= step.key != "s"
 
 
-def _correction(key: str, fact: Fact, slots: Pair, keys: Keys) -> Correction | None:
+def _correction(key: str, fact: Fact, slots: Sequence[str], keys: Keys) -> Correction | None:
     """Asks for the names that a correction needs. An empty line leaves a cell alone."""
     if key == "w":
-        return Correction("row", fact.cells, fact.cells[::-1])
+        return Correction("row", fact.cells, swapped(fact.cells))
     verb = {"e": "should be", "m": "is the same as", "p": "is not the same as"}[key]
     typed = []
     for slot, cell in zip(slots, fact.cells, strict=True):
         typed.append(keys.line(f'  {_line(slot)} "{_line(cell)}" {verb} (Enter to pass): '))
         if typed[-1] and key != "e":
             return Correction.of_names("merge" if key == "m" else "split", cell, typed[-1])
-    new = tuple(name or cell for name, cell in zip(typed, fact.cells, strict=True))
+    new = overwritten(fact.cells, typed)
     return Correction("row", fact.cells, new) if new != fact.cells else None
 
 
-def _question(fact: Fact, slots: Pair) -> str:
-    names = [
-        f"{_line(slot)}: {styled(_line(name), MARKED)}" for slot, name in zip(slots, (fact.x, fact.y), strict=True)
-    ]
+def _question(fact: Fact, slots: Sequence[str]) -> str:
+    names = [f"{_line(slot)}: {styled(_line(name), MARKED)}" for slot, name in zip(slots, fact.cells, strict=True)]
     lines = ["", "   ".join([*names, styled(f"score {fact.score:.2f}", DIM)])]
     distinct = {evidence.sentence: evidence for evidence in reversed(fact.evidence)}
     shown = [evidence for evidence in fact.evidence if distinct[evidence.sentence] is evidence][:SENTENCES_SHOWN]
@@ -156,7 +155,7 @@ def _line(text: str) -> str:
 
 def _marked(evidence: Evidence) -> str:
     text, parts, done = evidence.sentence, [], 0
-    for start, end in sorted((start - evidence.start, end - evidence.start) for start, end in (evidence.x, evidence.y)):
+    for start, end in sorted((start - evidence.start, end - evidence.start) for start, end in evidence.spans):
         if done <= start < end <= len(text):
             parts += [_line(text[done:start]), styled(_line(text[start:end]), MARKED)]
             done = end

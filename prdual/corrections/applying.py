@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from prdual.model.relations import Correction, Relation
-from prdual.model.results import Evidence, Fact
+from prdual.columns.rows import chance_of_cells
+from prdual.model.relations import Correction, Relation, padded
+from prdual.model.results import Cell, Evidence, Fact
 from prdual.nlp.folding import name_key
 from prdual.nlp.values import value_in
 from prdual.store.corrections import Merges
 from prdual.store.graphs import Graph, judged_keys
-from prdual.store.relations import standing_judgments
+from prdual.store.relations import standing_rows
 from prdual.store.results import SlotKinds, TupleRow
 
 _Keys = tuple[str, ...]
@@ -25,19 +26,23 @@ class Corrector:
         self._splits = [item.names for item in relation.corrections if item.kind == "split"]
         rows = [item for item in relation.corrections if item.kind == "row"]
         self._by_names = {self._merges.keys(item.old): item for item in rows}
-        self.keys = {
-            key: item for item in rows for key in judged_keys(graph, item.old[0], item.old[1], relation.symmetric)
+        self._by_tuple = {
+            (key, *self._merges.keys(item.old)[2:]): item
+            for item in rows
+            for key in judged_keys(graph, item.old[0], item.old[1], relation.symmetric)
         }
-        """The corrections by the keys of the tuples that they speak of."""
+        self.keys = {key for key, *_ in self._by_tuple}
+        """Those of the tuples that the corrections speak of."""
         self._spellings = {self._merges.keys(item.new): tuple(map(self._merges, item.new)) for item in rows}
         self.names = {name_key(name) for item in relation.corrections for name in (*item.old, *item.new) if name}
         """The keys of all the names in the corrections."""
-        ordered = sorted(standing_judgments(relation), key=lambda item: (item.origin == "judged", not item.verdict))
+        ordered = sorted(standing_rows(relation), key=lambda item: (item.origin == "judged", not item.verdict))
         self._judgments = {self._merges.keys(judgment.cells): judgment for judgment in ordered}
 
-    def touches(self, row: TupleRow) -> bool:
+    def touches(self, row: TupleRow | Fact) -> bool:
         """Whether a correction may change this tuple, or give it more evidence."""
-        return row.key in self.keys or name_key(row.x) in self.names or name_key(row.y) in self.names
+        cells = row.cells if isinstance(row, Fact) else (row.x, row.y)
+        return row.key in self.keys or not self.names.isdisjoint(map(name_key, cells))
 
     def __call__(self, facts: Iterable[Fact]) -> list[Fact]:
         """Give it all the facts that it touches, best first."""
@@ -74,10 +79,13 @@ class Corrector:
 
     def _corrected(self, fact: Fact) -> Fact:
         keys = self._merges.keys(fact.cells)
-        # A method may take the old row for another spelling of the new one, which must then stay as it is.
-        correction = self._by_names.get(keys) or (None if keys in self._spellings else self.keys.get(fact.key))
-        if correction:
-            fact = self._rewritten(fact, correction)
+        if correction := self._correction(fact.key, keys):
+            fact = self._rewritten(fact, correction.new)
+        elif (correction := self._correction(fact.key, padded(keys[:2], len(keys)))) and not any(correction.new[2:]):
+            # A correction of the pair alone holds for each of its rows. It does not vouch for their other cells.
+            if keys not in self._judgments or self._judgments[keys].verdict:
+                fact = replace(fact, score=round(chance_of_cells(fact), 6), accepted=True, origin="extracted")
+            fact = self._rewritten(fact, (*correction.new[:2], *fact.further))
         elif keys in self._spellings and tuple(map(name_key, fact.cells)) == tuple(
             map(name_key, self._spellings[keys])
         ):
@@ -86,13 +94,18 @@ class Corrector:
                     fact = fact.with_cell(slot, name, fact.aliases[slot])
         return fact
 
-    def _rewritten(self, fact: Fact, correction: Correction) -> Fact:
-        new = tuple(map(self._merges, correction.new))
+    def _correction(self, tuple_key: str, keys: _Keys) -> Correction | None:
+        # A method may take the old row for another spelling of the new one, which must then stay as it is.
+        by_tuple = None if keys in self._spellings else self._by_tuple.get((tuple_key, *keys[2:]))
+        return self._by_names.get(keys) or by_tuple
+
+    def _rewritten(self, fact: Fact, cells: Sequence[str]) -> Fact:
+        new = tuple(map(self._merges, cells))
         # A name that moved to the other slot takes its offsets along.
-        if any(name_key(name) == name_key(cell) for name, cell in zip(new, fact.cells[::-1], strict=True)):
+        if any(name_key(name) == name_key(cell) for name, cell in zip(new[:2], (fact.y, fact.x), strict=True)):
             evidence = tuple(replace(item, x=item.y, y=item.x) for item in fact.evidence)
             fact = replace(fact, x=fact.y, y=fact.x, x_aliases=fact.y_aliases, y_aliases=fact.x_aliases)
-            fact = replace(fact, evidence=evidence, values=fact.values[::-1])
+            fact = replace(fact, evidence=evidence, values=())
         for slot, name in enumerate(new):
             if name != fact.cells[slot]:
                 evidence = tuple(_pointing_at(item, slot, name) for item in fact.evidence)
@@ -112,6 +125,9 @@ def _pointing_at(evidence: Evidence, slot: int, name: str) -> Evidence:
     places = re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", evidence.sentence, re.IGNORECASE)
     spans = [(evidence.start + place.start(), evidence.start + place.end()) for place in places]
     span = min(spans, key=lambda span: abs(span[0] - evidence.spans[slot][0]), default=evidence.spans[slot])
+    if slot > 1:
+        cell = Cell(name, span, 1.0) if name and spans else Cell()
+        return replace(evidence, further=(*evidence.further[: slot - 2], cell, *evidence.further[slot - 1 :]))
     return replace(evidence, y=span) if slot else replace(evidence, x=span)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from prdual.errors import InputError
-from prdual.model.relations import Correction, Relation
+from prdual.model.relations import Correction, Relation, padded
 from prdual.model.results import Fact, value_parts
 from prdual.nlp.folding import name_key
 from prdual.store.corrections import Merges
@@ -29,8 +29,8 @@ def without(relation: Relation, cells: Sequence[str]) -> Relation:
 
     def is_meant(item: Correction) -> bool:
         if item.kind == "row":
-            return keys(cells) in (keys(item.old), keys(item.new))
-        return set(keys(cells)) == set(keys(item.names))
+            return keys(padded(cells, len(item.old))) in (keys(item.old), keys(item.new))
+        return set(keys(cells[:2])) == set(keys(item.names)) and not any(cells[2:])
 
     return replace(relation, corrections=tuple(item for item in relation.corrections if not is_meant(item)))
 
@@ -54,16 +54,17 @@ def _same(one: Correction, other: Correction, symmetric: bool) -> bool:
 
 def _with_row(relation: Relation, new: Correction, rows: Sequence[Fact], kinds: Sequence[str]) -> list[Correction]:
     keys = Merges(relation.corrections, relation.symmetric).keys
-    if len(set(keys(new.new))) < len(new.new):
+    if len(set(keys(new.new[:2]))) < 2:
         raise InputError(f'"{", ".join(new.new)}" has one name twice. Give the whole row as it should be.')
     if new.is_swap and relation.symmetric:
         raise InputError(f'"{relation.name}" is symmetric, so the order of its names does not matter.')
-    if new.is_swap and len({kind in ("name", "phrase") for kind in kinds}) > 1:
+    if new.is_swap and len({kind in ("name", "phrase") for kind in kinds[:2]}) > 1:
         raise InputError(f"The slots {' and '.join(relation.slots)} hold a name and a value, which cannot be swapped.")
     others = [item for item in relation.corrections if not _same(item, new, relation.symmetric)]
-    if len(others) == len(relation.corrections) and all(keys(fact.cells) != keys(new.old) for fact in rows):
-        shown = [", ".join(fact.cells) for fact in rows]
-        raise _absent(relation, "row", ", ".join(new.old), shown)
+    width = len(new.old) if any((*new.old[2:], *new.new[2:])) else 2
+    if len(others) == len(relation.corrections) and all(keys(f.cells[:width]) != keys(new.old[:width]) for f in rows):
+        shown = [", ".join(filter(None, fact.cells)) for fact in rows]
+        raise _absent(relation, "row", ", ".join(filter(None, new.old)), shown)
     # A row that is corrected again keeps its first source, and one that is changed back needs no correction.
     earlier = [item for item in others if item.kind == "row" and keys(item.new) == keys(new.old)]
     moved = [replace(item, new=new.new) for item in earlier] or [new]
@@ -85,7 +86,7 @@ def _with_merge(relation: Relation, new: Correction, rows: Sequence[Fact], kinds
     others = tuple(item for item in others if item not in earlier)
     if name_key(into) != name_key(name) == name_key(Merges(others)(into)):
         raise InputError(f'"{into}" is already merged into "{name}". Take that back first, with --clear.')
-    return [*others, Correction.of_names("merge", name, into, slots, len(relation.slots))]
+    return [*others, Correction.of_names("merge", name, into, slots, len(relation.all_slots))]
 
 
 def _with_split(relation: Relation, new: Correction, rows: Sequence[Fact], kinds: Sequence[str]) -> list[Correction]:
@@ -105,7 +106,7 @@ def _with_split(relation: Relation, new: Correction, rows: Sequence[Fact], kinds
         listed = ", ".join(f'"{text}"' for text in sorted(written.values())[:10])
         offer = f"Its other spellings are {listed}." if written else "It has no other spelling."
         raise InputError(f'"{entity}" is nowhere written as "{other}". {offer}')
-    return [*others, Correction.of_names("split", entity, other, slots, len(relation.slots))]
+    return [*others, Correction.of_names("split", entity, other, slots, len(relation.all_slots))]
 
 
 def _slots_with(rows: Sequence[Fact], name: str) -> set[int]:

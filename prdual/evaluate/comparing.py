@@ -1,6 +1,7 @@
 """Measures methods against a table of true pairs."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from prdual.errors import InputError
 from prdual.evaluate.gold import Gold
@@ -16,10 +17,13 @@ from prdual.store import graphs
 def compare(
     learner: Learner, relation: Relation, methods: Sequence[str], pairs: Sequence[GoldPair], partial: bool
 ) -> Comparison:
-    kinds = graphs.load_graphs(learner.database, relation.name)[relation.method].state.get("kinds", ())
-    gold = Gold(pairs, kinds, relation.symmetric, partial)
-    told = {number for judgment in relation.judgments for number in gold.named([judgment.x], [judgment.y])}
-    trials = [current_trial(learner, relation, method) for method in methods if len(told) < len(gold.pairs)]
+    graph = graphs.load_graphs(learner.database, relation.name)[relation.method]
+    # A table with no further cells measures the pairs.
+    rows = any(cell for pair in pairs for cell in pair.further)
+    pairs = pairs if rows else [replace(pair, further=()) for pair in pairs]
+    gold = Gold(pairs, graph.kinds, relation.symmetric, partial, graph.language or "en")
+    told = {n for own in relation.judgments for n in gold.having(gold.named([own.x], [own.y]), own.further)}
+    trials = [current_trial(learner, relation, method, rows) for method in methods if len(told) < len(gold.pairs)]
     # A seed may be spelled otherwise in the table. All methods must be left with the same pairs to find.
     told |= {number for trial in trials for item in trial.tuples if item.belief for number in gold.matches(item)}
     if len(told) == len(gold.pairs):
@@ -30,7 +34,7 @@ def compare(
     measured = [measure(trial, gold, told) for trial in trials]
     for doubt in _doubts(gold, trials[0], measured[0]):
         learner.progress.notice(doubt)
-    return Comparison(measured, relation.slots, len(gold.pairs) - len(told))
+    return Comparison(measured, relation.all_slots if rows else relation.slots, len(gold.pairs) - len(told))
 
 
 def _doubts(gold: Gold, trial: Trial, measured: Measured) -> Iterator[str]:

@@ -36,7 +36,7 @@ def _marked(tuples: Iterable[Scored], gold: Gold, told: set[int]) -> Iterator[_M
         if matches - credited:
             credited.add(pair := min(matches - credited))
             yield _Marked(item, pair)
-        elif not matches and (not gold.partial or gold.covers(item.x, item.y)):
+        elif not matches and not gold.is_incomplete(item) and (not gold.partial or gold.covers(item.x, item.y)):
             yield _Marked(item, None)
 
 
@@ -50,7 +50,10 @@ def _curve(marked: list[_Marked], total: int) -> Iterator[Point]:
 
 
 def _mistakes(marked: list[_Marked], gold: Gold, told: set[int], cut: float) -> Iterator[Mistake]:
-    yield from (Mistake("false", t.x, t.y, t.score) for t, pair in marked if pair is None and t.score >= cut)
-    yield from (Mistake("miss", t.x, t.y, t.score) for t, pair in marked if pair is not None and t.score < cut)
+    yield from (Mistake("false", t.x, t.y, t.score, t.further) for t, pair in marked if pair is None and t.score >= cut)
+    yield from (
+        Mistake("miss", t.x, t.y, t.score, t.further) for t, pair in marked if pair is not None and t.score < cut
+    )
     met = told | {pair for _, pair in marked}
-    yield from (Mistake("miss", pair.x[0], pair.y[0], None) for n, pair in enumerate(gold.pairs) if n not in met)
+    for pair in (pair for number, pair in enumerate(gold.pairs) if number not in met):
+        yield Mistake("miss", pair.x[0], pair.y[0], None, tuple("".join(cell[:1]) for cell in pair.further))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from prdual.columns.stored import scored_rows
 from prdual.learn import Learner, basis_of
 from prdual.model.progress import Progress
 from prdual.model.relations import RankOptions, Relation
@@ -31,24 +32,28 @@ class _Labelled(Progress):
             yield advance
 
 
-def current_trial(learner: Learner, relation: Relation, method: str) -> Trial:
-    """Of the method's stored graph, unless that is missing or was learned from other seeds or settings."""
+def current_trial(learner: Learner, relation: Relation, method: str, rows: bool = False) -> Trial:
+    """Of the method's stored graph, unless that is missing or was learned from other seeds or settings.
+
+    With `rows`, a pair is listed once for each set of its further cells.
+    """
     graph = graphs.load_graphs(learner.database, relation.name).get(method)
     if graph and (method == relation.method or graph.basis == basis_of(relation)):
-        return _ranked(learner, relation, graph)
-    return fresh_trial(learner, relation, method, method)
+        return _ranked(learner, relation, graph, rows)
+    return fresh_trial(learner, relation, method, method, rows)
 
 
-def fresh_trial(learner: Learner, relation: Relation, method: str, label: str) -> Trial:
+def fresh_trial(learner: Learner, relation: Relation, method: str, label: str, rows: bool = False) -> Trial:
     """Learns a graph, ranks it and drops it."""
     stored = graphs.load_graphs(learner.database, relation.name).get(method)
     relation = replace(relation, method=method, options=stored.options if stored else RankOptions())
     learner = replace(learner, progress=_Labelled(learner.progress, label))
-    trial = _ranked(learner, relation, learner.build(relation))
+    trial = _ranked(learner, relation, learner.build(relation), rows)
     graphs.sweep(learner.database)
     return trial
 
 
-def _ranked(learner: Learner, relation: Relation, graph: Graph) -> Trial:
+def _ranked(learner: Learner, relation: Relation, graph: Graph, rows: bool) -> Trial:
     cut = round(learner.score(relation, graph).cut, graphs.SCORE_DIGITS)
-    return Trial(graph, graphs.next_scores(learner.database, graph), cut)
+    tuples = graphs.next_scores(learner.database, graph)
+    return Trial(graph, scored_rows(learner.database, tuples, relation, graph, cut) if rows else tuples, cut)

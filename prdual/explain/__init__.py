@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from prdual.columns.stored import rows_of
 from prdual.explain import losses
 from prdual.explain.case import Case
 from prdual.explain.parts import parts_of
-from prdual.model.explanations import Explanation, Loss, Part
+from prdual.model.explanations import ExplainedRow, Explanation, Loss, Part
 from prdual.store import results
 from prdual.store.results import TupleRow
 
@@ -41,7 +42,9 @@ def _scored(case: Case, row: TupleRow) -> Explanation:
     blank = _blank(case, _loss(case, row, parts))
     notes = () if row.accepted else _reverse_notes(case)
     shown = replace(blank, x=row.x, y=row.y, score=row.score, origin=row.origin)
-    return replace(shown, parts=parts, evidence=fact.evidence, notes=notes)
+    facts = rows_of([fact], case.relation, case.graph, case.edition.cut) if case.relation.further_slots else []
+    rows = tuple(ExplainedRow(own.cells, own.score, own.accepted, own.origin, own.evidence) for own in facts)
+    return replace(shown, parts=parts, evidence=fact.evidence, notes=notes, rows=rows)
 
 
 def _loss(case: Case, row: TupleRow, parts: tuple[Part, ...]) -> Loss | None:
@@ -64,5 +67,5 @@ def _reverse_notes(case: Case) -> tuple[str, ...]:
     reverse = None if case.edition.symmetric else case.find(case.y, case.x)
     if reverse is None or not reverse.accepted:
         return ()
-    first, second = case.edition.slots
+    first, second = case.relation.slots
     return (f'The other way round it is a fact: {first} "{reverse.x}", {second} "{reverse.y}".',)

@@ -8,6 +8,7 @@ import numpy as np
 
 from prdual.candidates.context import ParseContext
 from prdual.candidates.matches import columns_of
+from prdual.export.further import FurtherCells
 from prdual.features.graph import believed
 from prdual.ingest.entries import entry
 from prdual.learning.applying import Application, apply_model, worth_parsing
@@ -15,7 +16,7 @@ from prdual.learning.model import RelationModel
 from prdual.model.applied import Applied
 from prdual.model.arrays import Array
 from prdual.model.documents import Document, Passage, Unreadable
-from prdual.model.graph import Statement
+from prdual.model.graph import Statement, Weights
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment
 from prdual.model.results import Evidence, Fact, Origin
@@ -46,7 +47,7 @@ def apply(
         Passage(key, own.title, own.text, tuple(sentence_spans(own.text)), ()) for key, own in sources.items()
     )
     facts, read = find_facts(ParseContext(corpus, workers, progress, None), model, sources, all, reader=reader)
-    return Applied(facts, model.name, model.slots, model.cut, len(sources), corpus.size(), read, tuple(unreadable))
+    return Applied(facts, model.name, model.all_slots, model.cut, len(sources), corpus.size(), read, tuple(unreadable))
 
 
 def find_facts(
@@ -69,8 +70,9 @@ def find_facts(
     scores = believed(shortlist.table(), logistic(found.scores.odds)).round(6)
     accepted = np.where(shortlist.belief == 0, scores >= model.cut, shortlist.belief > 0)
     shown = np.flatnonzero(accepted | all & ((found.scores.odds > model.least_score) | (shortlist.belief != 0)))
+    further = FurtherCells(context, model, asked, candidates, parsed)
     evidence, (precision, recall) = (
-        _evidence(found, model, shown, sources),
+        _evidence(found, model, shown, sources, further),
         _precision_and_recall(found, scores * accepted),
     )
     facts = []
@@ -81,7 +83,8 @@ def find_facts(
         facts.append(
             Fact(x.text, y.text, *numbers, origin, x_aliases=x.aliases, y_aliases=y.aliases, evidence=evidence[at])
         )
-    return sorted(facts, key=lambda fact: (-fact.score, not fact.accepted, fact.x, fact.y)), len(hits)
+    rows = [row for row in further.rows(facts) if all or row.accepted]
+    return sorted(rows, key=lambda fact: (-fact.score, not fact.accepted, fact.x, fact.y)), len(hits)
 
 
 def _precision_and_recall(found: Application, scores: Array) -> tuple[Array, Array]:
@@ -94,7 +97,7 @@ def _precision_and_recall(found: Application, scores: Array) -> tuple[Array, Arr
 
 
 def _evidence(
-    found: Application, model: RelationModel, shown: Array, sources: Mapping[str, Document]
+    found: Application, model: RelationModel, shown: Array, sources: Mapping[str, Document], further: FurtherCells
 ) -> dict[int, tuple[Evidence, ...]]:
     shortlist, reading = found.shortlist, found.shortlist.candidates.reading
     own = np.flatnonzero(shortlist.kept & np.isin(shortlist.owner, shown))
@@ -102,7 +105,9 @@ def _evidence(
     # As `patterns` prints them: the most precise first, and a wording before a dependency path.
     order = {own.pattern: (view_of(own.pattern) == "syntax", -own.precision, own.pattern) for own in found.records}
     matched = columns_of(found.patterns.by_statement[own], list(order))
-    statements = shortlist.candidates.drafted(shortlist.statements[own], matched, [{}] * len(own))
+    labels: list[Weights] = [{"label": label} for label in shortlist.features["label"][own].tolist()]
+    statements = shortlist.candidates.drafted(shortlist.statements[own], matched, labels)
+    statements = further.fill(shortlist.tuples[shortlist.owner[own]].tolist(), statements)
     entries = {key: entry(sources[key], key, None, Path.as_posix) for key in {own.document for own in statements}}
 
     def described(statement: Statement, sentence: str) -> Evidence:
@@ -121,5 +126,5 @@ def _evidence(
     evidence: dict[int, list[Evidence]] = {}
     texts = reading.context.corpus.texts(reading.read.hits(shortlist.sentence[own]))
     for owner, statement, text in zip(shortlist.owner[own].tolist(), statements, texts, strict=True):
-        evidence.setdefault(owner, []).append(described(statement, text))
+        evidence.setdefault(owner, []).extend(described(statement, text).for_each_row(statement.further))
     return {owner: tuple(items) for owner, items in evidence.items()}

@@ -24,6 +24,7 @@ from prdual.workers import Workers
 _STORED = "prdual"
 _FILE = "relation.json"
 _ANNOTATIONS = [TAG, POS, HEAD, DEP, ENT_IOB, ENT_TYPE]
+_Ends = tuple[int, int]
 
 
 class Statement(NamedTuple):
@@ -33,6 +34,7 @@ class Statement(NamedTuple):
     y: Span
     sentence: Span
     patterns: tuple[str, ...]
+    further: tuple[Span | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,8 @@ class DocFact:
     origin: Origin
     evidence: tuple[Statement, ...]
     """Best first."""
+    further: tuple[str, ...] = ()
+    """The cells after the first two."""
 
     @property
     def x_span(self) -> Span:
@@ -97,8 +101,11 @@ class Component:
         return doc
 
     def _plain(self, fact: Fact) -> list[Any]:
-        evidence = [[own.x, own.y, (own.start, own.start + len(own.sentence)), own.patterns] for own in fact.evidence]
-        return [self.model.name, fact.x, fact.y, fact.score, fact.accepted, fact.origin, evidence]
+        evidence = [
+            [own.x, own.y, (own.start, own.start + len(own.sentence)), own.patterns, *own.spans[2:]]
+            for own in fact.evidence
+        ]
+        return [self.model.name, fact.x, fact.y, fact.score, fact.accepted, fact.origin, evidence, *fact.further]
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return file.dumps(self.model).encode()
@@ -137,14 +144,20 @@ def _span(doc: Doc, start: int, end: int) -> Span:
     return doc.char_span(start, end, alignment_mode="expand") or doc[0:0]
 
 
+def _statement(doc: Doc, x: _Ends, y: _Ends, sentence: _Ends, patterns: Iterable[str], *further: _Ends) -> Statement:
+    cells = tuple(_span(doc, start, end) if start < end else None for start, end in further)
+    return Statement(_span(doc, *x), _span(doc, *y), _span(doc, *sentence), tuple(patterns), cells)
+
+
 def _facts(doc: Doc) -> list[DocFact]:
     return [
         DocFact(
             *(relation, x, y, score, accepted, origin),
-            tuple(Statement(_span(doc, *a), _span(doc, *b), _span(doc, *s), tuple(p)) for a, b, s, p in evidence),
+            tuple(_statement(doc, *own) for own in evidence),
+            tuple(further),
         )
         for facts in doc.user_data.get(_STORED, {}).values()
-        for relation, x, y, score, accepted, origin, evidence in facts
+        for relation, x, y, score, accepted, origin, evidence, *further in facts
     ]
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from prdual.columns.hints import pair_relation
+from prdual.columns.model import JudgedRow
 from prdual.errors import PrdualError
 from prdual.learning.freezing import pattern_records
 from prdual.learning.model import JudgedPair, RelationModel, model_in
@@ -30,6 +32,12 @@ def export(database: Database, edition: Edition, relation: Relation) -> Relation
         JudgedPair(x=x, y=y, verdict=verdict, origin=origin) for (x, y), (verdict, origin) in sorted(said.items())
     ]
     model = model.model_copy(update={"cut": edition.cut, "judgments": judgments, "slots": relation.slots[:2]})
+    if model.further:
+        told = [
+            JudgedRow(cells=list(own.cells), verdict=own.verdict, origin=own.origin)
+            for own in relations.standing_rows(relation)
+        ]
+        model = model.model_copy(update={"further": model.further.model_copy(update={"judgments": told})})
     if (found := stored_scores(grounds.reading_passes(database, edition), model, graph.options)) is None:
         return model
     learned, whole = (
@@ -38,7 +46,7 @@ def export(database: Database, edition: Edition, relation: Relation) -> Relation
     )
     changes = {
         "patterns": pattern_records(
-            [whole[key] for key in found.contexts.patterns], learned, relation, model.extractor.hints
+            [whole[key] for key in found.contexts.patterns], learned, pair_relation(relation), model.extractor.hints
         ),
         "figures": dict(learned.figures),
         "leak": learned.leak,

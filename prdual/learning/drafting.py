@@ -28,7 +28,7 @@ LIKELY = -1.0
 """The log odds from which a statement counts for the search patterns that retrieve its sentence."""
 
 
-def _reader_of(job: Job, setting: str, pipeline: str) -> Reader | None:
+def reader_of(job: Job, setting: str, pipeline: str) -> Reader | None:
     """Answers are cached by this process, and so also where the workers cannot see the workspace."""
     chosen = was_chosen(job.cache, job.relation.name, setting)
     return reader_for(setting, language_of(pipeline), job.workers, job.cache, job.progress, chosen=chosen)
@@ -36,7 +36,7 @@ def _reader_of(job: Job, setting: str, pipeline: str) -> Reader | None:
 
 def build(job: Job) -> Draft:
     context, relation = job.context(), job.relation
-    learning = learn(context, relation, _reader_of(job, relation.reader, relation.model))
+    learning = learn(context, relation, reader_of(job, relation.reader, relation.model))
     with job.progress.step("Choosing what to store"):
         stored, least = prune(learning)
         model, shortlist = freeze(learning, stored, least), learning.shortlist
@@ -65,7 +65,7 @@ def extend(job: Job, state: Mapping[str, Any], patterns: Sequence[DraftPattern])
     context = job.context()
     hits = worth_parsing(context, model, model.search.sentences)
     found = apply_model(
-        context, model, _reader_of(job, model.reader, model.extractor.pipeline), job.relation.judgments, hits
+        context, model, reader_of(job, model.reader, model.extractor.pipeline), job.relation.judgments, hits
     )
     if found is None:
         return Draft((), read=len(set(hits)))

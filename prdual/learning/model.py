@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from prdual.candidates.extractor import Extractor, PatternKey
 from prdual.candidates.terms.tagger import Likeness
+from prdual.columns.model import Columns
 from prdual.features import graph, verdicts
 from prdual.features.candidates import SeedProfile
 from prdual.features.graph import LEAK
@@ -81,12 +82,23 @@ class RelationModel(Record):
     read: list[int] = []
     unread: list[int] = []
     """The marks of the statements that the patterns' totals rest on."""
+    further: Columns | None = None
+    """The slots after the first two."""
 
     @model_validator(mode="after")
     def _check_slots(self) -> Self:
-        if self.slots[0] == self.slots[1]:
-            raise ValueError("the two slots have the same name")
+        if len(set(self.all_slots)) < len(self.all_slots):
+            raise ValueError("two slots have the same name")
         return self
+
+    @property
+    def all_slots(self) -> tuple[str, ...]:
+        return *self.slots, *(column.slot for column in (self.further.columns if self.further else ()))
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Of all slots."""
+        return *self.extractor.kinds, *(column.kind for column in (self.further.columns if self.further else ()))
 
     @property
     def stored_features(self) -> list[str]:

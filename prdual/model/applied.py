@@ -1,10 +1,9 @@
 """What an exported relation gives on new documents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from prdual.model.documents import Unreadable
 from prdual.model.listings import Facts
-from prdual.model.relations import Pair
 from prdual.model.results import Fact
 
 
@@ -15,7 +14,7 @@ class Applied(Facts):
         self,
         items: Iterable[Fact],
         relation: str,
-        slots: Pair,
+        slots: Sequence[str],
         cut: float,
         documents: int,
         sentences: int,

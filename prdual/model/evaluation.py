@@ -27,6 +27,7 @@ class Mistake(NamedTuple):
     y: str
     score: float | None
     """None for a true pair that is no tuple at all."""
+    further: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Estimated:
 class Comparison(Listing[Measured]):
     """Methods side by side. `pairs` is how many true pairs there were to find."""
 
-    def __init__(self, items: Iterable[Measured], slots: Pair, pairs: int) -> None:
+    def __init__(self, items: Iterable[Measured], slots: tuple[str, ...], pairs: int) -> None:
         figures = ("precision", "recall", "f1", "cut", "best_f1", "best_cut", "average_precision")
         super().__init__(items, ("method", *figures, "misses", "false_facts", "sentences_read"))
         self.slots, self.pairs = slots, pairs

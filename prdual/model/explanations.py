@@ -52,10 +52,21 @@ class Loss(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class ExplainedRow:
+    """One of a pair's rows in a relation with further slots. Its evidence has each cell's offsets and chance."""
+
+    cells: tuple[str, ...]
+    score: float
+    accepted: bool
+    origin: Origin
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Explanation:
     relation: str
     method: str
-    slots: Pair
+    slots: tuple[str, ...]
     cut: float
     x: str
     y: str
@@ -70,6 +81,7 @@ class Explanation:
     evidence: tuple[Evidence, ...] = ()
     """Best first. For a missing pair, the sentences that came nearest; a name that is not in one has an empty span."""
     notes: tuple[str, ...] = ()
+    rows: tuple[ExplainedRow, ...] = ()
 
     @property
     def accepted(self) -> bool:

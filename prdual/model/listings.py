@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar, overload
 
 from prdual.errors import PrdualError
 from prdual.model.columns import Cell, FactColumns
-from prdual.model.relations import Correction, Judgment
+from prdual.model.relations import NO_CELL, Correction, Judgment
 from prdual.model.results import Fact, Pattern
 
 T = TypeVar("T")
@@ -129,4 +129,8 @@ class Judgments(Listing[Judgment]):
     def rows(self) -> Iterator[tuple[Any, ...]]:
         yield from super().rows()
         for item in self.corrections:
-            yield *item.old, "corrected" if item.kind == "row" else item.kind, "judged", *item.new
+            yield *item.old, "corrected" if item.kind == "row" else item.kind, "judged", *_typed(item)
+
+
+def _typed(item: Correction) -> tuple[str, ...]:
+    return tuple(new or NO_CELL * bool(old) for old, new in zip(item.old, item.new, strict=True))

@@ -21,7 +21,7 @@ class Match:
 @dataclass(frozen=True, slots=True)
 class RelationStatus:
     name: str
-    slots: tuple[str, str]
+    slots: tuple[str, ...]
     method: str
     """The method in force."""
     seeds: int

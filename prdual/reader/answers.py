@@ -26,7 +26,7 @@ class Support(NamedTuple):
 
 class SpanAnswer:
     def __init__(self, passage: str, logits: Array) -> None:
-        self._passage = passage
+        self.passage = passage
         words = list(WORD.finditer(passage))
         self._ends = np.array([word.end() for word in words])
         self._starts = self._ends - [len(word[0].lstrip()) for word in words]
@@ -55,4 +55,4 @@ class SpanAnswer:
 
     @property
     def text(self) -> str:
-        return self._passage[slice(*self.best)] if self.answered >= 0.5 else "no answer"
+        return self.passage[slice(*self.best)] if self.answered >= 0.5 else "no answer"

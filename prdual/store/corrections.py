@@ -43,7 +43,7 @@ class Merges:
     def keys(self, cells: Iterable[str]) -> tuple[str, ...]:
         """What all spellings of a row have in common."""
         keys = [name_key(self(cell)) for cell in cells]
-        return tuple(sorted(keys) if self._symmetric else keys)
+        return (*sorted(keys[:2]), *keys[2:]) if self._symmetric else tuple(keys)
 
 
 def with_verdicts(relation: Relation) -> Relation:
@@ -53,10 +53,16 @@ def with_verdicts(relation: Relation) -> Relation:
     merges = Merges(relation.corrections, relation.symmetric)
     rows = [item for item in relation.corrections if item.kind == "row"]
     right = {merges.keys(item.new) for item in rows}
+
+    def was_wrong(item: Correction) -> bool:
+        """A row that only lacked a cell was not."""
+        old, new = merges.keys(item.old), merges.keys(item.new)
+        return old not in right and any(key not in ("", other) for key, other in zip(old, new, strict=True))
+
     judgments = [
         *relation.judgments,
-        *(Judgment(item.new[0], item.new[1], True, "judged", CORRECTED) for item in rows),
-        *(Judgment(i.old[0], i.old[1], False, "judged", CORRECTED) for i in rows if merges.keys(i.old) not in right),
+        *(Judgment.of_row(item.new, True, "judged", CORRECTED) for item in rows),
+        *(Judgment.of_row(item.old, False, "judged", CORRECTED) for item in rows if was_wrong(item)),
     ]
 
     def is_merged(judgment: Judgment) -> bool:

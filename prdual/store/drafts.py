@@ -17,6 +17,7 @@ from prdual.model.results import value_parts
 from prdual.nlp.folding import name_key
 from prdual.nlp.values import value_in
 from prdual.store.background import Background
+from prdual.store.cells import cell_properties
 from prdual.store.database import Database, Row
 from prdual.store.editions import new_edition
 from prdual.store.graphs import Graph, judged_keys
@@ -187,12 +188,12 @@ def _tuple_properties(graph: Graph, item: DraftTuple) -> Row:
 
 def _value_properties(graph: Graph, item: DraftTuple, sentences: _Sentences) -> Row:
     """Amounts and dates as the tuple's shortest sentence writes them, with their typed parts."""
-    if not item.statements or not any(map(value_parts, graph.kinds)):
+    if not item.statements or not any(map(value_parts, graph.kinds[:2])):
         return {}
     texts = [(sentences[each.document, each.start].text, each) for each in item.statements]
     text, statement = min(texts, key=lambda entry: (len(entry[0]), entry[0], entry[1].x, entry[1].y))
     found: Row = {"x": item.x.text, "y": item.y.text}
-    for side, (start, end), kind in zip("xy", (statement.x, statement.y), graph.kinds, strict=True):
+    for side, (start, end), kind in zip("xy", (statement.x, statement.y), graph.kinds[:2], strict=True):
         if value := value_in(text, (start - statement.start, end - statement.start), kind, graph.language or "en"):
             found |= {side: value.text} | {f"{side}_{part}": cell for part, cell in value.parts(kind).items()}
     return found | {"name": f"{found['x']} → {found['y']}"}
@@ -227,6 +228,7 @@ def _statement_rows(
         for statement in item.statements:
             offsets = dict(zip(("x_start", "x_end", "y_start", "y_end"), (*statement.x, *statement.y), strict=True))
             properties = {**statement.weights, **offsets, "patterns": _pattern_keys(statement, patterns)}
+            properties |= cell_properties(statement.further)
             yield tuple_id, sentences[statement.document, statement.start].id, properties
 
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from prdual.errors import PrdualError
-from prdual.model.relations import Pair
 from prdual.store.database import Database, Transaction
 from prdual.store.relations import unknown_relation
 from prdual.store.retries import retried
@@ -27,7 +26,7 @@ class Edition:
 
     relation: str
     number: int
-    slots: Pair
+    slots: tuple[str, ...]
     symmetric: bool
     graph: str
     method: str

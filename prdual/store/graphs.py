@@ -46,7 +46,8 @@ class Graph:
     @property
     def kinds(self) -> tuple[str, ...]:
         """What each slot holds, if the method tells."""
-        return tuple(self.state.get("kinds", ()))
+        further = self.state["further"]["columns"] if self.state.get("further") else ()
+        return *self.state.get("kinds", ()), *(column["extractor"]["kinds"][0] for column in further)
 
     def properties(self) -> Row:
         return {
@@ -80,6 +81,8 @@ class Scored(NamedTuple):
     y_aliases: list[str]
     spelled: str | None
     """The key that its shown names give, where that is not `key`."""
+    further: tuple[str, ...] = ()
+    """Its other cells, if it is one of a tuple's rows."""
 
 
 def load_graphs(database: Database, name: str) -> dict[str, Graph]:

@@ -69,8 +69,9 @@ def publish(transaction: Transaction, name: str, graph: Graph, verdict: Findings
     (tuples,) = transaction.run("learn/publish_tuples", cut=cut, digits=SCORE_DIGITS, fine_digits=FINE_DIGITS, **where)
     (patterns,) = transaction.run("learn/publish_patterns", fine_digits=FINE_DIGITS, **where)
     after = _accepted(transaction, name)
-    # With corrections, the edges follow in a transaction of their own.
-    if not any(corrections.parsed(row["corrections"]) for row in transaction.run("read/corrections", name=name)):
+    # With corrections or further slots, the edges follow in a transaction of their own.
+    corrected = any(corrections.parsed(row["corrections"]) for row in transaction.run("read/corrections", name=name))
+    if not corrected and len(graph.kinds) <= 2:
         _update_edges(transaction, name)
     if moves := transaction.run("learn/users_edges", **where)[0]["moves"]:
         transaction.run("learn/move_edges", moves=moves)
@@ -97,14 +98,19 @@ def edge_type(name: str) -> str:
 
 
 def publish_edges(
-    transaction: Transaction, name: str, withheld: Sequence[str], corrected: Sequence[Fact], kinds: Sequence[str]
+    transaction: Transaction,
+    name: str,
+    withheld: Sequence[str],
+    corrected: Sequence[Fact],
+    kinds: Sequence[str],
+    further: Sequence[str],
 ) -> int:
     """Writes the facts as plain edges between entities, now and at each later ranking, and counts them.
 
     The `corrected` facts take the place of the tuples whose keys are `withheld`.
     """
     transaction.run("learn/mark_published", name=name)
-    facts = [_edge(fact, kinds) for fact in corrected if fact.accepted]
+    facts = [_edge(fact, kinds, further) for fact in corrected if fact.accepted]
     transaction.run("learn/merge_corrected_edges", name=name, type=edge_type(name), facts=facts)
     return _update_edges(transaction, name, withheld) + len(facts)
 
@@ -115,8 +121,12 @@ def _update_edges(transaction: Transaction, name: str, withheld: Sequence[str] =
     return int(row["edges"])
 
 
-def _edge(fact: Fact, kinds: Sequence[str]) -> Row:
-    properties: Row = {"score": fact.score, "origin": fact.origin, "support": fact.support}
-    for side, value, kind in zip("xy", fact.values, kinds, strict=False):
+def _edge(fact: Fact, kinds: Sequence[str], further: Sequence[str]) -> Row:
+    """A further cell is a property with its slot's name."""
+    properties: Row = {slot: cell or None for slot, cell in zip(further, fact.further, strict=True)}
+    for side, value, kind in zip(("x", "y", *further), fact.values, kinds, strict=False):
         properties |= {f"{side}_{part}": cell for part, cell in value.parts(kind).items()} if value else {}
-    return {"keys": [index_key(name_key(name)) for name in fact.cells], "names": fact.cells, "properties": properties}
+    properties |= {"score": fact.score, "origin": fact.origin, "support": fact.support}
+    properties["prdual_row"] = list(map(name_key, fact.further)) or None
+    keys = fact.key.split("\t") if "\t" in fact.key else map(name_key, (fact.x, fact.y))
+    return {"keys": list(map(index_key, keys)), "names": fact.cells, "properties": properties}

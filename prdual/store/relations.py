@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from prdual.errors import PrdualError
-from prdual.model.relations import Judgment, Pair, RankOptions, Relation, Term
+from prdual.model.relations import Cells, Judgment, Pair, RankOptions, Relation, Term
 from prdual.model.results import PatternVerdict
 from prdual.nlp.folding import name_key
 from prdual.settings import default_reader
@@ -20,9 +20,26 @@ def pair_key(x: str, y: str, symmetric: bool) -> Pair:
     return (second, first) if symmetric and second < first else (first, second)
 
 
+def row_key(cells: Sequence[str], symmetric: bool) -> Cells:
+    """The same for a row. Empty cells at its end make no difference."""
+    filled = max(at for at, cell in enumerate(cells) if cell or at < 2)
+    return *pair_key(cells[0], cells[1], symmetric), *map(name_key, cells[2 : filled + 1])
+
+
+def standing_rows(relation: Relation) -> tuple[Judgment, ...]:
+    """One judgment for each row, where a verdict hides a seed, in an order that goes by the rows alone."""
+    ordered = sorted(relation.judgments, key=lambda item: (item.origin == "judged", not item.verdict, item.cells))
+    by_row = {row_key(judgment.cells, relation.symmetric): judgment for judgment in ordered}
+    return tuple(by_row[row] for row in sorted(by_row))
+
+
 def standing_judgments(relation: Relation) -> tuple[Judgment, ...]:
-    """One judgment for each pair, where a verdict hides a seed, in an order that goes by the pairs alone."""
-    ordered = sorted(relation.judgments, key=lambda item: (item.origin == "judged", not item.verdict, item.x, item.y))
+    """One for each pair. A true row makes its pair true, unless it is a seed and the pair itself was rejected."""
+
+    def weight(item: Judgment) -> tuple[bool, bool]:
+        return item.origin == "judged" and (item.verdict or not any(item.further)), item.verdict
+
+    ordered = sorted((item for item in standing_rows(relation) if item.of_pair), key=weight)
     by_pair = {pair_key(judgment.x, judgment.y, relation.symmetric): judgment for judgment in ordered}
     return tuple(by_pair[pair] for pair in sorted(by_pair))
 
@@ -53,7 +70,7 @@ def unknown_relation(database: Database, name: str) -> PrdualError:
 
 def find_relation(database: Database, name: str) -> Relation | None:
     rows = database.read("read/relation", name=name)
-    return corrections.with_verdicts(_relation(rows[0])) if rows else None
+    return corrections.with_verdicts(_relation(rows[0]).widened()) if rows else None
 
 
 def load_relation(database: Database, name: str) -> Relation:
@@ -67,8 +84,12 @@ def _relation(row: Row) -> Relation:
     stored = row["relation"]
     return Relation(
         name=stored["name"],
-        slots=tuple(stored["slots"]),
-        judgments=tuple(Judgment(*judgment) for judgment in row["judgments"]),
+        slots=tuple(stored["slots"][:2]),
+        further_slots=tuple(stored["slots"][2:]),
+        judgments=tuple(
+            Judgment(x, y, verdict, origin, "", tuple(further), of_pair)
+            for x, y, verdict, origin, further, of_pair in row["judgments"]
+        ),
         hints=tuple(stored["hints"]),
         terms=tuple(Term(slot, name, tuple(aliases)) for slot, name, aliases in json.loads(stored["terms"])),
         pattern_verdicts={key: verdict.approved for key, verdict in _pattern_verdicts(stored).items()},
@@ -88,7 +109,7 @@ def _relation(row: Row) -> Relation:
 def save_relation(transaction: Transaction, relation: Relation) -> None:
     """Stores the settings and the seeds. Verdicts are saved as they are given, and are not touched here."""
     settings = {
-        "slots": list(relation.slots),
+        "slots": list(relation.all_slots),
         "hints": list(relation.hints),
         "terms": json.dumps([(term.slot, term.name, term.aliases) for term in relation.terms]),
         "exclusions": list(relation.exclusions),
@@ -101,15 +122,23 @@ def save_relation(transaction: Transaction, relation: Relation) -> None:
     }
     transaction.run("learn/save_relation", name=relation.name, settings=settings)
     # A seed that stays keeps its node, and so any edge that the user put on it.
-    seeds = {(seed.x, seed.y, seed.verdict): seed for seed in relation.judgments if seed.origin == "seed"}
+    seeds = {(*seed.cells, seed.verdict): seed for seed in relation.judgments if seed.origin == "seed"}
     stored = transaction.run("read/judged", name=relation.name, origins=["seed"])
-    dropped = [row["id"] for row in stored if seeds.pop((row["x"], row["y"], row["verdict"]), None) is None]
+    dropped = [row["id"] for row in stored if seeds.pop((*row["cells"], row["verdict"]), None) is None]
     transaction.run("learn/delete_judgments", ids=dropped)
     transaction.run("learn/add_judgments", name=relation.name, rows=_rows(seeds.values()))
 
 
 def _rows(judgments: Iterable[Judgment]) -> list[Row]:
-    return [{"x": item.x, "y": item.y, "verdict": item.verdict, "origin": item.origin} for item in judgments]
+    return [
+        _cells(item.cells)
+        | {"verdict": item.verdict, "origin": item.origin, "of_pair": None if item.of_pair else False}
+        for item in judgments
+    ]
+
+
+def _cells(cells: Cells) -> Row:
+    return {"x": cells[0], "y": cells[1], "further": list(cells[2:]) or None}
 
 
 @retried
@@ -117,43 +146,47 @@ def save_verdicts(
     database: Database,
     relation: Relation,
     verdicts: Sequence[Judgment] = (),
-    skipped: Sequence[Pair] = (),
-    cleared: Sequence[Pair] = (),
+    skipped: Sequence[Cells] = (),
+    cleared: Sequence[Cells] = (),
 ) -> None:
-    """Stores verdicts and skips in place of earlier ones for the same pairs. A skip never replaces a verdict."""
+    """Stores verdicts and skips in place of earlier ones for the same rows. A skip never replaces a verdict."""
 
-    def key(x: str, y: str) -> Pair:
-        return pair_key(x, y, relation.symmetric)
+    def key(cells: Sequence[str]) -> Cells:
+        return row_key(cells, relation.symmetric)
 
     stored = database.read("read/judged", name=relation.name, origins=["judged", "skipped"])
-    given = {key(verdict.x, verdict.y): verdict for verdict in verdicts}
-    changed = given.keys() | {key(*pair) for pair in cleared}
-    known = changed | {key(row["x"], row["y"]) for row in stored}
-    skips = {key(x, y): {"x": x, "y": y, "origin": "skipped"} for x, y in skipped}
+    given = {key(verdict.cells): verdict for verdict in verdicts}
+    changed = given.keys() | set(map(key, cleared))
+    known = changed | {key(row["cells"]) for row in stored}
+    skips = {key(cells): _cells(cells) | {"origin": "skipped"} for cells in skipped}
     # A yes for a seed says nothing new, and would keep the pair when the user replaces the seeds.
-    seeds = {key(seed.x, seed.y) for seed in relation.judgments if seed.origin == "seed" and seed.verdict}
+    seeds = {key(seed.cells) for seed in relation.judgments if seed.origin == "seed" and seed.verdict}
     rows = _rows(verdict for pair, verdict in given.items() if not (verdict.verdict and pair in seeds))
     rows += [row for pair, row in skips.items() if pair not in known]
     with database.transaction() as transaction:
-        replaced = [row["id"] for row in stored if key(row["x"], row["y"]) in changed]
+        replaced = [row["id"] for row in stored if key(row["cells"]) in changed]
         transaction.run("learn/delete_judgments", ids=replaced)
         transaction.run("learn/add_judgments", name=relation.name, rows=rows)
 
 
-def last_cleared(database: Database, name: str) -> tuple[list[Pair], list[str]]:
+def last_cleared(database: Database, name: str) -> tuple[list[Cells], list[str]]:
     """The pairs and the patterns whose verdicts were last taken back. An interrupted command may ask for that again."""
     pairs, patterns = json.loads(database.read("read/relation", name=name)[0]["relation"].get("cleared", "[[], []]"))
-    return [(x, y) for x, y in pairs], patterns
+    return list(map(tuple, pairs)), patterns
 
 
-def save_last_cleared(database: Database, name: str, pairs: Sequence[Pair], patterns: Sequence[str]) -> None:
+def save_last_cleared(database: Database, name: str, pairs: Sequence[Cells], patterns: Sequence[str]) -> None:
     if pairs or patterns:
         database.write("learn/update_relation", name=name, properties={"cleared": json.dumps([pairs, patterns])})
 
 
 def asked_pairs(database: Database, name: str) -> list[Pair]:
-    """The pairs that the user has judged or skipped."""
-    return [(row["x"], row["y"]) for row in database.read("read/judged", name=name, origins=["judged", "skipped"])]
+    return [(cells[0], cells[1]) for cells in asked_rows(database, name)]
+
+
+def asked_rows(database: Database, name: str) -> list[Cells]:
+    """Those that the user has judged or skipped."""
+    return [tuple(row["cells"]) for row in database.read("read/judged", name=name, origins=["judged", "skipped"])]
 
 
 def load_pattern_verdicts(database: Database, name: str) -> dict[str, PatternVerdict]:

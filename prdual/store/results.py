@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from prdual.model.results import Evidence, Fact, Origin, Pattern
 from prdual.nlp.values import with_values
+from prdual.store.cells import stored_cells
 from prdual.store.database import Database
 from prdual.store.editions import Edition
 from prdual.store.keys import batches, bin_key
@@ -74,9 +75,11 @@ def with_evidence(database: Database, edition: Edition, tuples: Sequence[TupleRo
     describe = _describer(database, edition, statements)
     found: dict[str, list[tuple[Any, Evidence]]] = defaultdict(list)
     for statement in statements:
-        found[statement[0]].append(describe(statement))
-    slots = read_slots(database, edition)
-    return [with_values(_fact(item, found[item.id]), *slots) for item in tuples]
+        order, evidence = describe(statement[:9])
+        further = stored_cells(statement[9:], len(edition.slots))
+        found[statement[0]] += [(order, own) for own in evidence.for_each_row(further)]
+    kinds, language = read_slots(database, edition)
+    return [with_values(_fact(item, found[item.id]), kinds[:2], language) for item in tuples]
 
 
 def read_slots(database: Database, edition: Edition) -> SlotKinds:

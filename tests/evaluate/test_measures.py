@@ -39,10 +39,10 @@ def test_figures_leave_out_seeds_and_repeats():
     assert (result.best.cut, result.best.f1) == pytest.approx((0.4, 4 / 7))
     assert result.average_precision == pytest.approx((1 + 2 / 4) / 3)
     assert result.mistakes == (
-        ("false", "Narnia", "Cair", 0.8),
-        ("false", "Peru", "Cusco", 0.7),
-        ("miss", "Peru", "Lima", 0.4),
-        ("miss", "Mali", "Bamako", None),
+        ("false", "Narnia", "Cair", 0.8, ()),
+        ("false", "Peru", "Cusco", 0.7, ()),
+        ("miss", "Peru", "Lima", 0.4, ()),
+        ("miss", "Mali", "Bamako", None, ()),
     )
 
 

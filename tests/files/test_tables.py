@@ -99,7 +99,7 @@ def test_numbers_and_dates_in_a_workbook(save):
         ("a,b\n\nPeru,\n", 'row 3: "Peru" has no partner'),
         ("a,b\nPeru,Lima\nUSA,Washington, D.C.", "row 3: it has more cells"),
         ('a,b\nPeru,"Lima\nChile,Santiago', "row 2 opens a quotation mark"),
-        ("land,city,river\nPeru,Lima,Rimac", "3 columns"),
+        ("land,city,river,peak,lake,bay\nPeru,Lima,Rimac,Misti,Junin,Paracas", "6 columns"),
         (b"PK\x03\x04broken", "damaged"),
         (bytes(range(256)), "binary"),
     ],

@@ -1,12 +1,12 @@
 """True pairs, to measure a ranking against."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from prdual.files.tables.header import layout_of
 from prdual.files.tables.table import column_named, load_wide, spellings
 from prdual.files.tables.verdicts import verdict_in
-from prdual.model.relations import Pair
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,9 +16,11 @@ class GoldPair:
     x: tuple[str, ...]
     y: tuple[str, ...]
     place: str = field(default="", compare=False)
+    further: tuple[tuple[str, ...], ...] = ()
+    """For each further slot. A cell with no spelling is unknown."""
 
 
-def read_gold(path: str | Path, slots: Pair) -> tuple[GoldPair, ...]:
+def read_gold(path: str | Path, slots: Sequence[str]) -> tuple[GoldPair, ...]:
     """Aliases follow a name after `|`, or stand in a column such as `capital_aliases`."""
     table = load_wide(path)
     layout = layout_of(table, slots)
@@ -42,7 +44,7 @@ def read_gold(path: str | Path, slots: Pair) -> tuple[GoldPair, ...]:
             spellings(name, "" if column is None else row.cells[column]) or (name,)
             for name, column in zip(table.pair(row, layout.columns), aliases, strict=True)
         )
-        pairs.append(GoldPair(x, y, table.place(row)))
+        pairs.append(GoldPair(x, y, table.place(row), tuple(map(spellings, layout.cells(table, row)[2:]))))
     if not pairs:
         raise table.error("it has no true pairs. Add them, one a row.")
     return tuple(dict.fromkeys(pairs))

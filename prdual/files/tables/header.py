@@ -1,4 +1,4 @@
-"""Tells a header from a first pair, and finds the two columns that hold the pairs."""
+"""Tells a header from a first pair, and finds the columns that hold the slots."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from pathlib import Path
 from prdual.files.records import field_key
 from prdual.files.rows import Row
 from prdual.files.tables.table import Table, column_named, filled
-from prdual.model.relations import Pair
+from prdual.model.relations import MOST_SLOTS, Cells
 
 OUTPUT_COLUMNS: tuple[str, ...] = (
     "score",
@@ -36,32 +36,42 @@ class Layout:
     body: Sequence[Row]
     doubtful: bool = False
     """Whether the header might be a pair."""
+    further: tuple[int | None, ...] = ()
+    """The columns of the slots after the first two, with None for one that the table lacks."""
+
+    def cells(self, table: Table, row: Row) -> Cells:
+        return *table.pair(row, self.columns), *("" if at is None else row.cells[at] for at in self.further)
 
 
-def layout_of(table: Table, slots: Pair | None = None) -> Layout:
-    """The columns named after `slots`, in whatever order, or else the two that can hold the pairs."""
+def layout_of(table: Table, slots: Sequence[str] = ()) -> Layout:
+    """The columns named after `slots`, in whatever order, or else those that can hold the slots."""
     for at, row in enumerate(table.rows[:ROWS_ABOVE_HEADER] if slots else ()):
-        x, y = (column_named(row, slot) for slot in slots or ())
+        x, y, *named = (column_named(row, slot) for slot in slots)
         if x is not None and y is not None and x != y:
-            return Layout((x, y), row, table.rows[at + 1 :])
+            return Layout((x, y), row, table.rows[at + 1 :], further=tuple(named))
     rows = _below_caption(table.rows)
     first, body = rows[0], rows[1:]
-    columns = _pair_columns(table, first, body)
-    names = table.pair(first, columns)
-    if slots and any(column_named(first, slot) is not None for slot in slots):
-        return Layout(_by_one_name(table, first, columns, slots), first, body)
-    below = [
-        [row.cells[column] for row in body if row.cells[column] and row.cells != first.cells] for column in columns
-    ]
-    beside = [cell for column, cell in enumerate(first.cells) if column not in columns]
+    found = _slot_columns(table, first, body, len(slots) or MOST_SLOTS)
+    columns = found[0], found[1]
+    further = (*found[2:], *[None] * (len(slots) - len(found)))
+    table.pair(first, columns)
+    if any(column_named(first, slot) is not None for slot in slots):
+        named = [column_named(first, slot) for slot in slots[2:]]
+        if lacking := [slot for slot in slots[:2] if column_named(first, slot) is None and set(named) & set(columns)]:
+            raise table.error(f'it has no column "{lacking[0]}". Add it.', first)
+        return Layout(_by_one_name(table, first, columns, slots[:2]), first, body, further=tuple(named))
+    cells = {at: [row.cells[at] for row in body if row.cells[at] and row.cells != first.cells] for at in found}
+    telling = [at for at in found if at in columns or (cells[at] and first.cells[at])]
+    names, below = [first.cells[at] for at in telling], [cells[at] for at in telling]
+    beside = [cell for column, cell in enumerate(first.cells) if column not in found]
     if any(cell and not cell.isdigit() for cell in beside) or _are_labels(names, below, Path(table.name).stem):
-        return Layout(columns, first, body)
-    if not body or any(_shape(name) == "number" for name in names):
-        return Layout(columns, None, rows)
-    return Layout(columns, first, body, doubtful=True)
+        return Layout(columns, first, body, further=further)
+    if not body or any(_shape(first.cells[at]) == "number" or not first.cells[at] for at in found):
+        return Layout(columns, None, rows, further=further)
+    return Layout(columns, first, body, doubtful=True, further=further)
 
 
-def _by_one_name(table: Table, header: Row, columns: tuple[int, int], slots: Pair) -> tuple[int, int]:
+def _by_one_name(table: Table, header: Row, columns: tuple[int, int], slots: Sequence[str]) -> tuple[int, int]:
     """The order of the columns when the header names just one of the slots."""
     x, y = (column_named(header, slot) for slot in slots)
     if any(field_key(header.cells[column]) in OUTPUT_COLUMNS for column in columns if column not in (x, y)):
@@ -81,26 +91,31 @@ def _below_caption(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def _pair_columns(table: Table, first: Row, body: Sequence[Row]) -> tuple[int, int]:
+def _slot_columns(table: Table, first: Row, body: Sequence[Row], most: int) -> list[int]:
     for row in body:
         if any(row.cells[max(column for column, cell in enumerate(first.cells) if cell) + 1 :]):
             raise table.error("it has more cells than the first row. Put quotes around a name with a comma.", row)
     columns = [column for column in range(len(first.cells)) if any(row.cells[column] for row in (first, *body))]
+    keys = [field_key(cell) for cell in first.cells]
+    # In a listing of facts, the slots come before the score.
+    if "score" in keys and len(before := [column for column in columns if column < keys.index("score")]) > 1:
+        columns = before
+    # By itself, a title is more often a person's than a document's.
+    outputs = set(keys).intersection(OUTPUT_COLUMNS)
+    outputs -= {"title"} if most > 2 and outputs <= {"title", "verdict"} else set()
     for is_aside in (
         lambda column: _is_counter([row.cells[column] for row in body]),
-        lambda column: (
-            field_key(first.cells[column]) in ("verdict", "label") or _ASIDE.fullmatch(field_key(first.cells[column]))
-        ),
-        lambda column: field_key(first.cells[column]) in OUTPUT_COLUMNS,
-        lambda column: not any(row.cells[column] for row in body),
+        lambda column: keys[column] in ("verdict", "label") or _ASIDE.fullmatch(keys[column]),
+        lambda column: keys[column] in outputs,
+        lambda column: (column in columns[:2] or len(columns) > most) and not any(row.cells[column] for row in body),
     ):
         for column in reversed(columns):
             if len(columns) > 2 and is_aside(column):
                 columns.remove(column)
-    if len(columns) > 2 and column_named(first, "score") is None:
+    if len(columns) > most and "score" not in keys:
         listed = ", ".join(f'"{first.cells[column][:40]}"' for column in columns[:8])
-        raise table.error(f"it has {len(columns)} columns ({listed}). Keep only the two that hold the pairs.", first)
-    return columns[0], columns[1]
+        raise table.error(f"it has {len(columns)} columns ({listed}). Keep only the slots, at most {most}.", first)
+    return columns[:most]
 
 
 def _is_counter(cells: Sequence[str]) -> bool:
