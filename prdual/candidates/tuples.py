@@ -7,6 +7,7 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from prdual.candidates.batch import column
 from prdual.candidates.entities import Entities
 from prdual.candidates.pairs import MentionPairs
 from prdual.candidates.repeats import repeats
@@ -25,6 +26,8 @@ class Candidates:
         first, second = entities.of[rows["first"]], entities.of[rows["second"]]
         usable = (first != second) & entities.usable[first] & entities.usable[second]
         forwards = np.flatnonzero(usable & (rows["forwards"] | rows["backwards"] * symmetric).astype(bool))
+        if symmetric and "phrase" in reading.kinds:
+            forwards = _once_each(rows, forwards)
         backwards = np.flatnonzero(usable & rows["backwards"].astype(bool) & (not symmetric))
         x, y = np.r_[first[forwards], second[backwards]], np.r_[second[forwards], first[backwards]]
         self.merged: dict[tuple[int, int], tuple[int, int]] = {}
@@ -134,3 +137,11 @@ class Candidates:
                 Statement(hit.document, start, *((second, first) if turn else (first, second)), keys, numbers)
             )
         return drafted
+
+
+def _once_each(rows: Array, chosen: Array) -> Array:
+    """Two terms may have a row for each direction, with their fits for it. The better fitting one stays."""
+    chosen = chosen[np.argsort(-column(rows[chosen], "term_fit"), kind="stable")]
+    names = "link", "first_start", "first_end", "second_start", "second_end"
+    places = np.column_stack([rows[name][chosen] for name in names])
+    return np.sort(chosen[np.unique(places, axis=0, return_index=True)[1]])

@@ -116,7 +116,7 @@ class Matching:
             if mention.kind != "phrase" and (mention.kind != "name" or "name" in self.kinds)
         ]
         places: list[_Place] = []
-        for mention, fit in sorted([*ruled, *(f for own in terms.values() for f in own)], key=lambda f: -f.fit):
+        for mention, fit in sorted([*ruled, *(f for own in terms.values() for f in own)], key=_by_fit):
             if not any(_overlap(mention, place.mention) for place in places):
                 places.append(_Place(mention, fit, ([], [])))
         for side, fillers in enumerate(by_side):
@@ -127,25 +127,32 @@ class Matching:
         return sorted(places, key=lambda place: (place.mention.start, place.mention.span))
 
 
+def _by_fit(filler: Filler) -> tuple[float, tuple[int, int]]:
+    """Ties go by place, lest the order of the slots decide."""
+    return -filler.fit, filler.mention.span
+
+
 def _overlap(one: Mention, other: Mention) -> bool:
     """A topic stands elsewhere in the document, and overlaps only other topics."""
     return (one.start < 0) == (other.start < 0) and one.span[0] < other.span[1] and other.span[0] < one.span[1]
 
 
 def _pairings(first: _Place, second: _Place, on_drop: OnDrop | None) -> list[Pairing]:
-    found: dict[tuple[int, int], Pairing] = {}
+    """One pairing serves both directions only where both give the same fits, as they do for names."""
+    found: dict[tuple[float, ...], Pairing] = {}
     for side in (0, 1):
         ones, others = first.fillers[side], second.fillers[1 - side]
         for one, other in product(ones, others):
             a, b, joint = one.mention, other.mention, one.fit * other.fit
             share = joint / (ones[0].fit * others[0].fit)
+            key = id(a), id(b), one.fit, other.fit, share
             if a.name == b.name or (a.start >= 0 and a.span[1] > b.span[0]):
                 continue
             if joint < LEAST_JOINT_FIT or share < LEAST_VARIANT:
                 if on_drop:
                     on_drop(a, b, _UNFIT)
-            elif twin := found.get((id(a), id(b))):
-                found[id(a), id(b)] = twin._replace(backwards=True)
+            elif twin := found.get(key):
+                found[key] = twin._replace(backwards=True)
             else:
-                found[id(a), id(b)] = Pairing(one, other, not side, bool(side), share)
+                found[key] = Pairing(one, other, not side, bool(side), share)
     return list(found.values())

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from prdual.candidates.context import ParseContext
 from prdual.candidates.plan import Plan
+from prdual.candidates.tuples import Candidates
 from prdual.model.progress import Progress
 from prdual.model.relations import Judgment, Relation
 from prdual.retrieval.memory import MemoryCorpus
@@ -48,3 +49,16 @@ def test_a_sentences_terms_do_not_depend_on_its_batch(terms, chosen, last_only):
     found, whole = terms(batch), terms(PASSAGES)
     assert len(found) == sum(len(own.wanted) for own in batch)
     assert found == {key: whole[key] for key in found}
+
+
+def test_two_terms_of_a_symmetric_relation_make_one_statement():
+    mixed = [("aspirin", "warfarin"), ("morphine", "codeine"), ("lithium", "caffeine"), ("heparin", "quinine")]
+    corpus = MemoryCorpus(replace(passage(f"Doctors know that {x} interacts with {y}."), key=x) for x, y in mixed)
+    context = ParseContext(corpus, Workers(), Progress(), None)
+    seeds = tuple(Judgment(*pair) for pair in mixed[:3])
+    pairs = Plan.of(context, Relation("mix", ("drug", "other"), judgments=seeds, symmetric=True)).reading(context)
+    pairs.add(corpus.sample(1.0))
+    pairs.finish()
+    candidates = Candidates(pairs, {}, symmetric=True)
+    found = [{name.text for name in candidates.names(at)} for at in candidates.tuple.tolist()]
+    assert [found.count(set(pair)) for pair in mixed] == [1] * len(mixed)
