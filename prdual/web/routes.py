@@ -14,7 +14,6 @@ from werkzeug.exceptions import HTTPException
 from prdual.api import Workspace
 from prdual.errors import PrdualError, ServerError
 from prdual.model.listings import Facts
-from prdual.report import render
 from prdual.web import forms
 from prdual.web.access import Access
 from prdual.web.actions import Actions
@@ -147,14 +146,13 @@ def add_downloads(app: Flask, workspace: Workspace, actions: Actions, write_tabl
     def download(kind: str) -> Response:
         name = _relation()
         actions.settle(name)
-        if kind == "html":
-            content = render(workspace.report_contents(name)).encode(errors="replace")
-        else:
-            with TemporaryDirectory() as folder:
-                path = Path(folder) / f"facts.{kind}"
+        with TemporaryDirectory() as folder:
+            path = Path(folder) / f"facts.{kind}"
+            if kind == "html":
+                workspace.report(name, path)
+            else:
                 write_table(workspace.facts(name), path)
-                content = path.read_bytes()
-        return Response(content, mimetype="application/octet-stream")
+            return Response(path.read_bytes(), mimetype="application/octet-stream")
 
 
 def _failure(error: Exception) -> tuple[dict[str, Any], int]:
