@@ -1,15 +1,34 @@
 """What the page may send."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from prdual.model.relations import MOST_SLOTS
 
 LONGEST_TEXT = 10_000
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_TEXT)]
 """Of something that is stored, and so kept exactly as it is spelled."""
-Cells = Annotated[list[Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]], Field(min_length=1)]
+Cell = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
+Cells = Annotated[list[Cell], Field(min_length=1, max_length=MOST_SLOTS)]
+
+
+def _row(cells: list[Any]) -> list[Any]:
+    if len(cells) < 2 or not all(isinstance(cell, str) for cell in cells) or not all(map(str.strip, cells[:2])):
+        raise ValueError("a row starts with two names")
+    return cells
+
+
+def _verdict_row(row: list[Any]) -> list[Any]:
+    _row(row[:-1])
+    if isinstance(row[-1], str):
+        raise ValueError("a verdict is true, false or null")
+    return row
+
+
+Row = Annotated[Cells, AfterValidator(_row)]
 
 
 class Form(BaseModel):
@@ -32,7 +51,7 @@ class RelationForm(Form):
     name: Name
     slots: list[Text] = []
     hints: list[Text] = []
-    seeds: list[tuple[Text, Text]] = []
+    seeds: list[Row] = []
     symmetric: bool = False
     extend: bool = False
 
@@ -40,8 +59,8 @@ class RelationForm(Form):
 class Changes(Form):
     """The keyword arguments of `judge`."""
 
-    verdicts: list[tuple[Text, Text, bool | None]] = []
-    clear: list[tuple[Text, Text]] = []
+    verdicts: list[Annotated[list[Cell | bool | None], AfterValidator(_verdict_row)]] = []
+    clear: list[Row] = []
     corrections: list[tuple[Literal["row", "merge"], Cells, Cells]] = []
     patterns: dict[Name, bool | None] = {}
 
@@ -65,7 +84,7 @@ class CutForm(OnRelation):
 
 
 class RowForm(OnRelation):
-    cells: list[str] = Field(min_length=2)
+    cells: Row
 
 
 class RefusalForm(Form):

@@ -95,14 +95,14 @@ class Views:
         """Rows with no answer yet: the best ones, or those whose verdicts would teach most."""
         relation = self._workspace.relation(name)
         waiting = [answer.changes for answer in self._unsettled(name) if not answer.refusal]
-        answered = [(x, y) for changes in waiting for x, y, _ in changes.get("verdicts", ())]
+        answered = [row[:-1] for changes in waiting for row in changes.get("verdicts", ())]
         corrections = (each for changes in waiting for each in changes.get("corrections", ()))
-        answered += [(old[0], old[1]) for kind, old, _ in corrections if kind == "row"]
-        answered += relations.asked_pairs(self._workspace.database, name)
-        asked = {relations.pair_key(x, y, relation.symmetric) for x, y in answered}
+        answered += [old for kind, old, _ in corrections if kind == "row"]
+        answered += relations.asked_rows(self._workspace.database, name)
+        asked = {relations.row_key(cells, relation.symmetric) for cells in answered}
 
         def is_open(fact: Fact) -> bool:
-            return fact.origin == "extracted" and relations.pair_key(fact.x, fact.y, relation.symmetric) not in asked
+            return fact.origin == "extracted" and relations.row_key(fact.cells, relation.symmetric) not in asked
 
         if best:
             found = self._workspace.facts(name, all=True, limit=len(relation.judgments) + len(asked) + QUESTIONS)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from prdual import Document
-from tests import atlas, toy
+from tests import atlas, test_columns, toy
 
 expect.set_options(timeout=60_000)
 
@@ -198,6 +198,24 @@ def test_facts_the_cut_patterns_and_new_documents(learned, serve, visit):
     tab.click("dialog .primary")
     expect(tab.locator("#outcome")).to_contain_text("1 document removed")
     assert not (learned.path / "dropped/more.txt").exists()
+
+
+def test_a_relation_with_four_slots(workspace, serve, visit):
+    workspace.ingest(test_columns.documents(test_columns.TEXTS))
+    workspace.learn("deal", test_columns.DEALS[:4], slots=test_columns.SLOTS)
+    tab = visit(serve().url)
+    go(tab, "Facts")
+    tab.select_option("#facts-view", "all")
+    early = row(tab, "Redfern").filter(has=tab.locator("td.name", has_text="1998"))
+    expect(early.locator("td.name")).to_have_text(list(test_columns.EARLY))
+    assert early.locator("mark.slot-3").first.text_content() == "1998" and fits(tab)
+    early.get_by_text("Why").click()
+    expect(tab.locator("dialog .parts li").first).to_be_visible()
+    press(tab, "Escape")
+    early.get_by_role("button", name="No", exact=True).click()
+    expect(early.locator(".badge")).to_have_text("judged no")
+    assert [each.cells for each in workspace.judgments("deal") if not each.verdict] == [test_columns.EARLY]
+    assert tab.locator(".badge.judged-no").count() == 1
 
 
 def test_users_text_stays_text(space, serve, visit):

@@ -3,12 +3,11 @@
 import { enqueue, unsent } from "./outbox.js";
 import { get, serially } from "./server.js";
 
-// A verdict is on the first two cells.
-export const pairOf = (cells) => cells.slice(0, 2);
-export const keyOf = (cells) => JSON.stringify(pairOf(cells));
+// Empty cells at the end of a row make no difference.
+export const keyOf = (cells) => JSON.stringify(cells.slice(0, cells.findLastIndex(Boolean) + 1));
 
-// A correction is [kind, old cells, new cells]. A row's is taken back by its old pair, and a merge by its two names.
-export const undoingPair = ([kind, ...rows]) => (kind === "row" ? pairOf(rows[0]) : rows.map((row) => row.find(Boolean)));
+// A correction is [kind, old cells, new cells]. A row's is taken back by its old cells, and a merge by its two names.
+export const undoingCells = ([kind, ...rows]) => (kind === "row" ? rows[0] : rows.map((row) => row.find(Boolean)));
 
 export class Answers {
   verdicts = new Map();
@@ -47,13 +46,14 @@ export class Answers {
   }
 
   apply({ verdicts = [], clear = [], corrections = [], patterns = {} }) {
-    for (const pair of clear) {
-      this.verdicts.delete(keyOf(pair));
-      this.corrections = this.corrections.filter((each) => keyOf(undoingPair(each)) !== keyOf(pair));
+    for (const cells of clear) {
+      this.verdicts.delete(keyOf(cells));
+      this.corrections = this.corrections.filter((each) => keyOf(undoingCells(each)) !== keyOf(cells));
     }
     this.corrections = [...this.corrections, ...corrections];
-    for (const [x, y, verdict] of verdicts) {
-      if (verdict !== null) this.verdicts.set(keyOf([x, y]), { cells: [x, y], verdict, origin: "judged" });
+    for (const row of verdicts) {
+      const [cells, verdict] = [row.slice(0, -1), row.at(-1)];
+      if (verdict !== null) this.verdicts.set(keyOf(cells), { cells, verdict, origin: "judged" });
     }
     for (const [name, approved] of Object.entries(patterns)) {
       if (approved === null) this.patterns.delete(name);
@@ -72,6 +72,6 @@ export class Answers {
   }
 }
 
-export const verdictOn = (cells, verdict) => ({ verdicts: [[...pairOf(cells), verdict]] });
-export const clearing = (cells) => ({ clear: [pairOf(cells)] });
-export const correcting = (correction) => ({ changes: { corrections: [correction] }, undo: { clear: [undoingPair(correction)] } });
+export const verdictOn = (cells, verdict) => ({ verdicts: [[...cells, verdict]] });
+export const clearing = (cells) => ({ clear: [cells] });
+export const correcting = (correction) => ({ changes: { corrections: [correction] }, undo: { clear: [undoingCells(correction)] } });

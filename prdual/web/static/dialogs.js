@@ -75,11 +75,13 @@ export function showExplanation({ name, slots }, fact) {
   return loading("Why this row has its score", post("explanation", { relation: name, cells: fact.cells }), (found) => {
     const parts = found.parts.toSorted((a, b) => Math.abs(b.amount) - Math.abs(a.amount));
     const others = parts.splice(PARTS_SHOWN);
-    const score = found.score === null ? "" : `, with a score of ${decimal(found.score)} against a cut of ${decimal(found.cut)}`;
+    // With further slots a pair has several rows, and the parts explain the pair.
+    const row = found.rows.find(({ cells }) => String(cells) === String(fact.cells)) ?? found;
+    const score = row.score === null ? "" : `, with a score of ${decimal(row.score)} against a cut of ${decimal(found.cut)}`;
     return [
       namedCells(slots, fact.cells),
-      html("p", {}, html("b", {}, found.accepted ? "Accepted" : "Not accepted"), `${score}. `, prose([found.reason, ...found.notes].join(" "))),
-      parts.length > 0 && html("h3", {}, "What the score is made of"),
+      html("p", {}, html("b", {}, row.accepted ? "Accepted" : "Not accepted"), `${score}. `, prose([found.reason, ...found.notes].join(" "))),
+      parts.length > 0 && html("h3", {}, row === found ? "What the score is made of" : `What the score of ${found.x} and ${found.y} is made of`),
       html("ul", { className: "parts" }, parts.map(partLine)),
       others.length > 0 && html("details", {}, html("summary", {}, counted(others.length, "smaller part")), html("ul", { className: "parts" }, others.map(partLine))),
       html("h3", {}, counted(fact.support, "sentence")),

@@ -24,19 +24,20 @@ function wordButtons(sentence, slots, change) {
   });
 }
 
-// One search hit. When both names are marked, `add` gets them.
+// One search hit. Once the first two names are marked, `add` gets the cells.
 function hitLine(match, slots, add) {
   const cells = [];
   const assign = (slot) => {
     if (!picker.selected) return;
     cells[slot] = picker.assign(slot);
-    if (picker.marks.length === 2) add(match, [...cells]);
+    const isMarked = (at) => picker.marks.some((mark) => mark[2] === at);
+    if (isMarked(0) && isMarked(1)) add(match, Array.from(cells, (cell, at) => (isMarked(at) ? cell : "")));
   };
   const buttons = html("div", { className: "row" });
   const picker = new Picker(match.sentence, [], () => fill(buttons, picker.selected ? slotButtons(slots(), assign) : []));
   picker.element.tabIndex = 0;
   picker.element.onkeydown = (event) => {
-    const slot = ["1", "2"].indexOf(event.key);
+    const slot = slots().findIndex((_, at) => event.key === String(at + 1));
     if (slot >= 0) assign(slot);
     if (slot >= 0 || picker.onKey(event)) event.preventDefault();
   };
@@ -49,7 +50,7 @@ function form(relation) {
   const store = kept(`start ${state.place} ${relation?.name ?? ""}`);
   const draft = store.read({ sentence: "", columns: ["", ""], seeds: [], name: "", job: null });
   const slots = () => relation?.slots ?? (slotsIn(draft.sentence).length >= 2 ? slotsIn(draft.sentence) : draft.columns.map((name) => name.trim()));
-  const slotLabels = () => slots().slice(0, 2).map((name, slot) => name || ["first name", "second name"][slot]);
+  const slotLabels = () => slots().map((name, slot) => name || ["first name", "second name"][slot]);
   const suggestedName = () => (slots().every(Boolean) ? slots().slice(0, 2).join("-") : "");
   const change = (changes) => {
     store.write(Object.assign(draft, changes));
@@ -80,7 +81,7 @@ function form(relation) {
     columnFields.hidden = Boolean(relation) || count >= 2 || !(draft.seeds.length || hits.children.length);
     name.placeholder = suggestedName();
     fill(seeds, draft.seeds.map(({ cells }, at) => html(
-      "li", {}, html("div", {}, cells.flatMap((cell, slot) => [slotMark(slot, cell), " "])),
+      "li", {}, html("div", {}, cells.flatMap((cell, slot) => [cell && slotMark(slot, cell), " "])),
       button("Remove", () => change({ seeds: draft.seeds.toSpliced(at, 1) }), { className: "quiet", ariaLabel: `Remove ${cells.join(", ")}` }),
     )));
   }
