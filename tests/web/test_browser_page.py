@@ -206,7 +206,7 @@ def test_a_relation_with_four_slots(workspace, serve, visit):
     tab = visit(serve().url)
     go(tab, "Facts")
     tab.select_option("#facts-view", "all")
-    early = row(tab, "Redfern").filter(has=tab.locator("td.name", has_text="1998"))
+    early = row(tab, "Quarry HoldingsRedfern Glass1998")
     expect(early.locator("td.name")).to_have_text(list(test_columns.EARLY))
     assert early.locator("mark.slot-3").first.text_content() == "1998" and fits(tab)
     early.get_by_text("Why").click()
