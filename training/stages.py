@@ -22,7 +22,7 @@ from training.tasks import UNJUDGED
 
 VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
 """Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
-PRECISION_WORTH = 0.4
+PRECISION_WORTH = 0.3
 """What precision counts for beside F1 in choosing the cut, since a wrong row costs users more than a missing one."""
 FIXED = {
     "term": {},
