@@ -121,7 +121,7 @@ def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weigh
 
 
 def fit_term(tables: Sequence[dict[str, np.ndarray]]) -> Weights:
-    """Each slot of each task counts the same. There are far more rows than for the other stages, so it may be larger."""
+    """Each slot of each task counts the same. It has far more rows than the other stages, so it may be larger."""
     counted = [
         table
         | {

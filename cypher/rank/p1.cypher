@@ -6,7 +6,7 @@ MATCH (p:PrdualPattern {graph: $graph})
 WHERE p.kind = $kind
 CALL (p) {
   CALL (p) {
-    MATCH (p)<-[:OF_PATTERN]-(c)<-[:IN_CONTEXT]-(t)
+    MATCH (p)<-[:OF_PATTERN]-(c:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple)
     WITH t[$precision] AS precision, CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count
     RETURN sum(precision * count) AS believed, sum(count) AS seen
   }

@@ -5,7 +5,7 @@ MATCH (t:PrdualTuple {graph: $graph})
 WHERE t.belief = 0
 CALL (t) {
   CALL (t) {
-    MATCH (t)-[:IN_CONTEXT]->(c)-[:OF_PATTERN]->(p)
+    MATCH (t)-[:IN_CONTEXT]->(c:PrdualContext)-[:OF_PATTERN]->(p:PrdualPattern)
     WHERE p.kind = $kind
     WITH CASE p.belief WHEN -1 THEN 0.0 ELSE p[$precision] END AS precision,
          CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count

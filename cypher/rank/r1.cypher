@@ -9,7 +9,7 @@ CALL () {
 MATCH (t:PrdualTuple {graph: $graph})
 WHERE t[$recall] > 0
 CALL (t) {
-  MATCH (t)-[:IN_CONTEXT]->(c)-[:OF_PATTERN]->(p)
+  MATCH (t)-[:IN_CONTEXT]->(c:PrdualContext)-[:OF_PATTERN]->(p:PrdualPattern)
   WHERE p.kind = $kind
   WITH p, CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count
   RETURN collect([p, count]) AS contexts, sum(count) AS seen

@@ -8,7 +8,7 @@ CALL () {
 MATCH (p:PrdualPattern {graph: $graph})
 WHERE p.kind = $kind AND p[$recall] > 0
 CALL (p) {
-  MATCH (p)<-[:OF_PATTERN]-(c)<-[:IN_CONTEXT]-(t)
+  MATCH (p)<-[:OF_PATTERN]-(c:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple)
   WITH t, CASE WHEN $distinct THEN 1.0 ELSE c.count END AS count
   RETURN collect([t, count]) AS contexts, sum(count) AS seen
 }

@@ -9,7 +9,7 @@ CALL () {
 MATCH (p:PrdualPattern {graph: $graph})
 WHERE p.kind = 'extraction'
 CALL (p, subjects) {
-  MATCH (p)<-[:OF_PATTERN]-()<-[:IN_CONTEXT]-(t)
+  MATCH (p)<-[:OF_PATTERN]-(:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple)
   WITH t, t.belief = -1 OR t.x_key IN subjects OR ($symmetric AND t.y_key IN subjects) AS contested
   RETURN count(CASE WHEN t.next_known THEN 1 END) AS positive,
          sum(CASE WHEN t.next_known THEN 0.0 WHEN contested THEN $negative ELSE $unknown END) AS against

@@ -7,7 +7,7 @@ CALL () {
 MATCH (p:PrdualPattern {graph: $graph})
 WHERE p.kind = 'search'
 CALL (p) {
-  MATCH (p)<-[:OF_PATTERN]-()<-[:IN_CONTEXT]-(t)
+  MATCH (p)<-[:OF_PATTERN]-(:PrdualContext)<-[:IN_CONTEXT]-(t:PrdualTuple)
   RETURN sum(t.next_score) AS found, avg(t.next_score) AS precision
 }
 SET p.next_precision = precision,

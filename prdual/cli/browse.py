@@ -19,7 +19,7 @@ LOOK_SECONDS = 2
 LaunchOption = Annotated[bool, typer.Option("--open/--no-open", help="Open the page, or only print its address.")]
 
 
-@command(light=True)
+@command()
 def browse(
     workspace: "Workspace",
     name: Annotated[str | None, typer.Argument(help="The relation to show. Default: the first.")] = None,

@@ -17,20 +17,20 @@ app.add_typer(db, name="db")
 PasswordOption = Annotated[bool, typer.Option("--show-password", help="Print the managed server's password.")]
 
 
-@command(group=db, light=True)
+@command(group=db)
 def start(workspace: "Workspace", show_password: PasswordOption = False) -> None:
     """Start the server. Any command that needs it does so by itself."""
     workspace.db_start()
     _describe(workspace, show_password)
 
 
-@command(group=db, light=True)
+@command(group=db)
 def stop(workspace: "Workspace") -> None:
     """Stop the server. It also stops by itself after half an hour unused."""
     notice(f"The server of {workspace.path} {'has stopped' if workspace.db_stop() else 'was not running'}.")
 
 
-@command(group=db, light=True)
+@command(group=db)
 def status(workspace: "Workspace", show_password: PasswordOption = False) -> None:
     """Say whether the server is running, and how to reach it."""
     if workspace.remote:
@@ -52,7 +52,7 @@ def erase(workspace: "Workspace") -> None:
     notice(f"Erased what was removed from {workspace.path}.")
 
 
-@command(group=db, light=True)
+@command(group=db)
 def load(workspace: "Workspace", file: Annotated[Path, typer.Argument(help="A file from `db dump`.")]) -> None:
     """Replace the database with a dump. The old database is set aside, never deleted."""
     kept = workspace.db_load(file)

@@ -39,7 +39,7 @@ def _name(metavar: str, slot: str) -> object:
     return typer.Argument(metavar=metavar, help=f"The name in the {slot} slot.", show_default=False)
 
 
-@command(light=True)
+@command()
 def explain(
     workspace: "Workspace",
     name: Name,

@@ -68,7 +68,7 @@ def _before_the_command(
 
 
 def command(
-    name: str | None = None, *, reads: bool = False, light: bool = False, group: typer.Typer = app
+    name: str | None = None, *, reads: bool = False, group: typer.Typer = app
 ) -> Callable[[Command], Command]:
     """Registers a function whose first parameter is an open `Workspace`, and adds the options that name it.
 

@@ -21,7 +21,7 @@ SENTENCES_SHOWN = 30
 _RELATION_COLUMNS = ["relation", *(field.name for field in fields(RelationStatus)[1:])]
 
 
-@command(light=True)
+@command()
 def search(
     workspace: "Workspace",
     text: Annotated[list[str], typer.Argument(metavar="TEXT...", help='Words, and "phrases" in double quotes.')],
@@ -40,7 +40,7 @@ def search(
         notice("No sentence holds all of these words.")
 
 
-@command(light=True)
+@command()
 def status(
     workspace: "Workspace",
     check: Annotated[bool, typer.Option("--check", help="Also verify the graph's counts and links.")] = False,
@@ -78,7 +78,7 @@ def _advise(found: Status) -> None:
             )
 
 
-@command(light=True)
+@command()
 def query(
     workspace: "Workspace",
     cypher: Annotated[

@@ -150,7 +150,7 @@ def rank(
     report_ranking(workspace.rank(name, method=method, leak=leak, rounds=rounds, cut=cut, defaults=defaults))
 
 
-@command(light=True)
+@command()
 def facts(
     workspace: "Workspace",
     name: Name,
@@ -182,7 +182,7 @@ def facts(
             output.write(found.columns, found.rows())
 
 
-@command(light=True)
+@command()
 def patterns(
     workspace: "Workspace",
     name: Name,
@@ -201,7 +201,7 @@ def patterns(
     output.write(found.columns, found.rows(), ["pattern", "precision", "recall", "f", "support", *verdict, "example"])
 
 
-@command(light=True)
+@command()
 def forget(
     workspace: "Workspace", name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask.")] = False
 ) -> None:

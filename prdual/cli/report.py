@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from prdual import Workspace
 
 
-@command(light=True)
+@command()
 def report(
     workspace: "Workspace",
     name: Name,

@@ -121,7 +121,7 @@ def judge(
         report_ranking(workspace.learn(name))
 
 
-@command(light=True)
+@command()
 def judgments(
     workspace: "Workspace",
     name: Name,

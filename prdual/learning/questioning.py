@@ -206,7 +206,7 @@ def _others(shortlist: Shortlist, ranked: list[Array], examples: list[Excerpt], 
 
 
 def _rivals(shortlist: Shortlist, names: list[Array], among: Array, seeded: Array) -> Array:
-    """For a slot whose seeds seldom have a likelier partner, the best other partners. They show up a vague phrase."""
+    """The seeds' best other partners, in the slot where those are weaker. A vague phrase fits them too."""
     features = shortlist.features
     among = among[shortlist.belief[shortlist.owner[among]] == 0]
     among = among[np.argsort(-(features["label_fit"] + features["sentence_patterns"])[among].round(4), kind="stable")]
@@ -215,4 +215,5 @@ def _rivals(shortlist: Shortlist, names: list[Array], among: Array, seeded: Arra
         own[np.sort(np.unique(keys[own], return_index=True)[1])][:RIVALS]
         for own, keys in zip(by_slot, names, strict=True)
     ]
-    return min(best, key=lambda own: features["screen"][own].sum() if len(own) else np.inf)
+    chosen: Array = min(best, key=lambda own: features["screen"][own].sum() if len(own) else np.inf)
+    return chosen

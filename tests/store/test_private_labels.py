@@ -8,12 +8,7 @@ import pytest
 from prdual.store.labels import PUBLIC_LABELS
 
 CYPHER = Path(__file__).parents[2] / "cypher"
-EXEMPT = ("rank/", "read/browse_", "read/explain_", "read/export_")
-STATEMENTS = {
-    name: path.read_text(encoding="utf-8")
-    for path in CYPHER.rglob("*.cypher")
-    if not (name := path.relative_to(CYPHER).as_posix()).startswith(EXEMPT)
-}
+STATEMENTS = {path.relative_to(CYPHER).as_posix(): path.read_text(encoding="utf-8") for path in CYPHER.rglob("*.cypher")}
 NODE = r"\((?P<name>\w*)(?P<labels>:[^{}]*?)?(?: ?\{[^{}]*\})?\)"
 IN_PATTERN = re.compile(rf"(?:(?<=MATCH )|(?<=MERGE )|(?<=CREATE )|(?<=[]-]-)|(?<=->)|(?=\([^()]*\)<?-[-[])){NODE}")
 
