@@ -64,7 +64,10 @@ def main():
         for graph in (True, False):
             found = [best_f1(task, budget, graph, workers, args.cache) for task in tasks]
             each = " ".join(f"{task.name} {f1:.3f}" for task, f1 in zip(tasks, found, strict=True))
-            print(f"{budget:6} questions, {'with' if graph else 'without':7} the graph: {mean(found):.3f} ({each})", flush=True)
+            print(
+                f"{budget:6} questions, {'with' if graph else 'without':7} the graph: {mean(found):.3f} ({each})",
+                flush=True,
+            )
     workers.close()
 
 

@@ -67,9 +67,7 @@ def _before_the_command(
     context.obj = {"path": workspace, "uri": uri}
 
 
-def command(
-    name: str | None = None, *, reads: bool = False, group: typer.Typer = app
-) -> Callable[[Command], Command]:
+def command(name: str | None = None, *, reads: bool = False, group: typer.Typer = app) -> Callable[[Command], Command]:
     """Registers a function whose first parameter is an open `Workspace`, and adds the options that name it.
 
     A command that `reads` text also takes --ray.

@@ -8,7 +8,9 @@ import pytest
 from prdual.store.labels import PUBLIC_LABELS
 
 CYPHER = Path(__file__).parents[2] / "cypher"
-STATEMENTS = {path.relative_to(CYPHER).as_posix(): path.read_text(encoding="utf-8") for path in CYPHER.rglob("*.cypher")}
+STATEMENTS = {
+    path.relative_to(CYPHER).as_posix(): path.read_text(encoding="utf-8") for path in CYPHER.rglob("*.cypher")
+}
 NODE = r"\((?P<name>\w*)(?P<labels>:[^{}]*?)?(?: ?\{[^{}]*\})?\)"
 IN_PATTERN = re.compile(rf"(?:(?<=MATCH )|(?<=MERGE )|(?<=CREATE )|(?<=[]-]-)|(?<=->)|(?=\([^()]*\)<?-[-[])){NODE}")
 
