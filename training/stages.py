@@ -24,11 +24,14 @@ VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
 """Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
 PRECISION_WORTH = 0.3
 """What precision counts for beside F1 in choosing the cut, since a wrong row costs users more than a missing one."""
+NEAR_MISS = 4.0
+"""What a false pair of a made-up task counts for. Those tasks have few, and their labels are sure."""
 FIXED = {
     "term": {},
     "screen": {"listed": 1.5},
     "label": {"listed": 1.5, "excluded": -5.0},
     "score": {
+        "former": -1.5,
         "approved": 3.0,
         "hinted": 1.0,
         "banned": -5.0,
@@ -37,7 +40,7 @@ FIXED = {
         "name_verdicts": 1.0,
     },
 }
-"""These come from what a user says, which no task has."""
+"""Most come from what a user says, which no task has. Public labels do not tell a former fact from a present one."""
 BOOKKEEPING = {
     "screen",
     "weight",
@@ -58,7 +61,7 @@ RISING = frozenset(
     | {"worse_typicality", "better_typicality", "rivals", "subject_rivals", "reverse"}
 )
 """More of these never lowers a score, which keeps the fit sane on text that is unlike the tasks."""
-FALLING = frozenset({"odd_structure", "odd_argument", "former", "uncertain_pronoun", "intended", "modal", "hearsay"})
+FALLING = frozenset({"odd_structure", "odd_argument", "uncertain_pronoun", "intended", "modal", "hearsay"})
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,8 @@ def _table(
     """`rows` has a place in the features for each tuple."""
     usable = (run.truths != UNJUDGED) & (run.graph.belief == 0)
     table = {name: column[rows[usable]] for name, column in features.items()} | {"odds": odds[rows[usable]]}
-    return table | {"target": run.truths[usable] >= 0, "count": np.full(usable.sum(), share)}
+    target = run.truths[usable] >= 0
+    return table | {"target": target, "count": share * np.where(target, 1, NEAR_MISS if run.suite == "madeup" else 1)}
 
 
 def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weights:

@@ -41,7 +41,7 @@ MEANINGS = {
     "early_subject_rivals": "such pairs with its subject",
     "early_reverse": "whether the seeds' patterns favour the pair the other way round",
     "odd_structure": "what speaks against the link in the sentence's structure, and is in no seed's sentence",
-    "odd_argument": "whether one name is not the verb's own subject or object, as the seeds' names are",
+    "odd_argument": "whether, unlike the seeds, it is said of something else, only planned, or past",
     "listed": "names that are among the slot's terms",
 }
 FLOOR, LEAST_TYPICALITY = 0.05, 0.003
@@ -124,12 +124,12 @@ def candidate_features(
     features = {name: column(rows, name) for name in links.MEANINGS}
     features |= {name: values.astype(np.float32)[owner] for name, values in by_tuple.items()}
     features |= {name: np.broadcast_to(np.float32(value), len(owner)) for name, value in constants.items()}
+    features["former"] = (features["tense"] < 0) * np.float32(profile.present)
     return features | {
         **odd_structure(features, profile.cues),
         "sentence_patterns": in_sentence,
         "keywords": _keywords(candidates, profile.keywords),
         "adjective": (entities.adjectives[rows["first"]] | entities.adjectives[rows["second"]]).astype(np.float32),
-        "former": (features["tense"] < 0) * np.float32(profile.present),
     }
 
 
@@ -156,7 +156,7 @@ def odd_structure(features: Mapping[str, Array], shares: Mapping[str, float]) ->
     odd = {cue.name: features[cue.name] * max(1 - USUAL_CUE * shares.get(cue.name, 0.0), 0) for cue in CUES}
     return {
         "odd_structure": np.minimum(np.sum(list(odd.values()), axis=0), 3),
-        "odd_argument": np.max([odd[name] for name in _ARGUMENT_CUES], axis=0),
+        "odd_argument": np.max([features["former"], *(odd[name] for name in _ARGUMENT_CUES)], axis=0),
     }
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 
@@ -53,11 +53,13 @@ class Asker:
         self._spans.update(zip(new, self.reader.spans(new, self.advance), strict=True))
         return [SpanAnswer(pair[0], self._spans[pair]) for pair in pairs]
 
-    def both_names(self, excerpts: Sequence[Excerpt], phrases: Sequence[str]) -> list[list[tuple[str, SpanAnswer]]]:
+    def both_names(
+        self, excerpts: Sequence[Excerpt], phrases: Sequence[str], untyped: Container[int] = ()
+    ) -> list[list[tuple[str, SpanAnswer]]]:
         """For each excerpt and slot: the question for that slot given the other's name, and the answer."""
         pairs = [
-            (own.text, question(phrase, self.slots, side, own.names[1 - side]))
-            for own, phrase in zip(excerpts, phrases, strict=True)
+            (own.text, question(phrase, ("", "") if at in untyped else self.slots, side, own.names[1 - side]))
+            for at, (own, phrase) in enumerate(zip(excerpts, phrases, strict=True))
             for side in (0, 1)
         ]
         answered = [(text, answer) for (_, text), answer in zip(pairs, self.spans(pairs), strict=True)]
@@ -81,7 +83,10 @@ class Asker:
         tried = self._wordings(excerpts, questions)
         best = [max(own, key=own.__getitem__) for own in tried]
         excluded = self._exclusions(excerpts, [own[phrase] for own, phrase in zip(tried, best, strict=True)], questions)
-        named = self.both_names(excerpts, best) if self.reader.finds_spans else [[] for _ in excerpts]
+        # In "bought vans from Acme", the question "which company?" would lead the reader to Acme, and "what?" does not.
+        odd = shortlist.features["other_object"] * shortlist.features["odd_argument"]
+        doubtful = {at for at, own in enumerate(variants.values()) if odd[own[0][0]] > 0}
+        named = self.both_names(excerpts, best, doubtful) if self.reader.finds_spans else [[] for _ in excerpts]
         for at, (link, own) in enumerate(variants.items()):
             odds = tried[at][questions.phrases[0]], tried[at][best[at]], max(excluded[at].values(), default=None)
             entailed = entailment_features(questions, *odds)

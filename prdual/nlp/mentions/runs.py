@@ -94,6 +94,9 @@ def _opens_name(tagged: Tagged, at: int, marks: list[bool]) -> bool:
         return True
     if _is_singular_subject(tagged, at) or (followed and _is_employer(tagged, at)):
         return True
+    if followed and part == "ADJ" and tagged.parse.roles[at] == "compound":
+        # The parser takes it for a noun, so the tagger has only guessed at an unfamiliar word.
+        return True
     if followed:
         return tagged.entity[at + 1] < 0 and (part != "VERB" or _is_defined(tagged, at + 2))
     if tagged.word(at + 1) in tagged.rules.title_links:
