@@ -24,6 +24,7 @@ from prdual.patterns.hints import all_pattern_verdicts
 from prdual.ranking import registry
 from prdual.ranking.amounts import with_written_amounts
 from prdual.ranking.method import Job, Verdict
+from prdual.settings import DEFAULT_METHOD
 from prdual.store import corrections, drafts, graphs, marks, publishing, relations
 from prdual.store.corpus import StoredCorpus
 from prdual.store.database import Database, Transaction
@@ -88,6 +89,15 @@ class Learner:
 
     def rank(self, relation: Relation, graph: Graph) -> Ranking:
         """Ranks one of the relation's stored graphs, and puts it in force."""
+        # The other methods rank from the contexts alone, which every release has stored alike.
+        if graph.outdated and graph.method == DEFAULT_METHOD:
+            outcome = self._try_to_relearn(replace(relation, method=graph.method), graph)
+            if isinstance(outcome, Ranking):
+                return outcome
+            self.progress.notice(f"{outcome} Until then it keeps its scores.")
+        return self._put_in_force(relation, graph)
+
+    def _put_in_force(self, relation: Relation, graph: Graph) -> Ranking:
         verdict = self.score(relation, graph)
         publish = partial(publishing.publish, name=relation.name, graph=graph, verdict=verdict)
         ranking = new_edition(self.database, relation.name, publish)
@@ -135,19 +145,21 @@ class Learner:
             report_unread(self.database, self.progress, relation, after=in_force.serial)
         # The others are ranked when the user goes back to them.
         for graph in stored.values():
-            if graph.outdated or (relearn and store.removed_since(graph.learned)):
-                self._try_to_relearn(relation, graph)
-            else:
+            due = graph.outdated or (relearn and store.removed_since(graph.learned))
+            if not due or isinstance(self._try_to_relearn(relation, graph), PrdualError):
                 publishing.save_graph(self.database, name, self._extend(relation, graph))
         if in_force.outdated or (relearn and store.removed_since(in_force.learned)):
             outcome = self._try_to_relearn(relation, in_force)
             if isinstance(outcome, Ranking):
                 return outcome
             self.progress.notice(f"{outcome} Until then it keeps its other facts, but cannot be exported.")
-        return self.rank(relation, self._extend(relation, in_force))
+        return self._put_in_force(relation, self._extend(relation, in_force))
 
     def _try_to_relearn(self, relation: Relation, graph: Graph) -> Ranking | PrdualError | None:
-        """What remains of the corpus may be too little to learn from. A method that is not in force then goes."""
+        """What remains of the corpus may be too little to learn from.
+
+        A graph that is not in force then goes, if it may hold removed text.
+        """
         name = relation.name
         cause = "was learned by an earlier release" if graph.outdated else "may hold removed text"
         self.progress.notice(f'"{name}" {cause}. Learning it again with {graph.method}.')
@@ -156,7 +168,7 @@ class Learner:
         except ServerError:
             raise
         except PrdualError as error:
-            if graph.method == relation.method:
+            if graph.method == relation.method or not read_store(self.database).removed_since(graph.learned):
                 return PrdualError(
                     f'"{name}" {cause}, and cannot be learned again. {error}\n'
                     f"Mend that with `prdual learn {name}`, or drop it with `prdual forget {name}`."

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from prdual import Document, Workspace
+from prdual.errors import InputError, PrdualError
+from prdual.learn import Learner
 from prdual.server import dumps
-from prdual.store import schema
+from prdual.store import graphs, schema
 from tests.upgrade.make_dump import shown
 
 DUMP = Path(__file__).with_name("version-1.dump")
@@ -41,14 +43,38 @@ def test_it_shows_all_that_it_showed(old):
     assert ("Italy", "Genoa") not in pairs(old.review("capital", 20))
 
 
-def test_every_verb_works_on_it(old, tmp_path):
-    facts = pairs(old.facts("capital"))
-    assert old.explain("capital", "Kenya", "Nairobi")
-    assert old.rank("capital", method="dual-ext").facts
-    old.rank("capital", method="dual-plus")
+def outdated(workspace):
+    return {method for method, graph in graphs.load_graphs(workspace.database, "capital").items() if graph.outdated}
+
+
+def test_reading_it_learns_nothing(old):
+    assert old.explain("capital", "Kenya", "Nairobi").parts
+    assert old.explain("capital", "Peru", "Tokyo").lost_at
+    assert shown(old) == EXPECTED and outdated(old) == {"dual-plus", "dual-ext"}
+
+
+def test_it_keeps_its_scores_and_its_cut_where_it_cannot_be_learned_again(old, monkeypatch):
+    def build(learner, relation):
+        raise InputError("The documents state none of the seeds.")
+
+    monkeypatch.setattr(Learner, "build", build)
+    cut = old.facts("capital").cut
+    ranking = old.rank("capital")
+    assert (ranking.cut, ranking.new, ranking.gone) == (cut, (), ()) and "earlier release" in ranking.notices[0]
+    with pytest.raises(PrdualError, match="state none of the seeds"):
+        old.export("capital")
+    assert shown(old) == EXPECTED
+
+
+def test_every_verb_works_on_it(old, tmp_path, monkeypatch):
+    facts, notices = pairs(old.facts("capital")), []
+    monkeypatch.setattr(old.progress, "notice", notices.append)
+    assert old.rank("capital", method="dual-ext").facts and not notices
+    assert old.rank("capital", method="dual-plus").method == "dual-plus"
+    assert "earlier release" in notices[0] and outdated(old) == {"dual-ext"}
     assert pairs(old.facts("capital")) >= facts
     old.ingest(Document("Oslo is the capital of Norway.", "oslo"))
-    assert ("Norway", "Oslo") in pairs(old.facts("capital"))
+    assert ("Norway", "Oslo") in pairs(old.facts("capital")) and not outdated(old)
     assert "quuxville" not in old.export("capital", tmp_path / "capital.json").lower()
     applied = old.apply(tmp_path / "capital.json", Document("Bern is the capital of Switzerland."))
     assert pairs(applied) == {("Switzerland", "Bern")}
