@@ -39,7 +39,7 @@ def _blank(case: Case, loss: Loss | None) -> Explanation:
 def _scored(case: Case, row: TupleRow) -> Explanation:
     parts = parts_of(case, row)
     (fact,) = results.with_evidence(case.database, case.edition, [row])
-    blank = _blank(case, _loss(case, row, parts))
+    blank = _blank(case, _loss(replace(case, x=row.x, y=row.y), row, parts))
     notes = () if row.accepted else _reverse_notes(case)
     shown = replace(blank, x=row.x, y=row.y, score=row.score, origin=row.origin)
     facts = rows_of([fact], case.relation, case.graph, case.edition.cut) if case.relation.further_slots else []
@@ -52,7 +52,8 @@ def _loss(case: Case, row: TupleRow, parts: tuple[Part, ...]) -> Loss | None:
         return None
     if row.origin != "extracted":
         return losses.rejected(case)
-    return losses.under_cut(case) if any(part.kind == "pattern" for part in parts) else losses.unmatched(case)
+    vouched = any(part.seeds or part.approved or part.dialogue for part in parts)
+    return losses.under_cut(case) if vouched else losses.unmatched(case)
 
 
 def _judgment_notes(case: Case) -> tuple[str, ...]:
