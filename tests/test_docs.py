@@ -95,7 +95,7 @@ def test_commands_parse_and_scripts_exist_even_where_they_are_not_run(page):
 
 @pytest.fixture(scope="module")
 def project(connection, cypher, tmp_path_factory):
-    """A folder like the checkout after the README's first command. The pages take turns in it."""
+    """A folder like the checkout with the README's first results, and the capitals learned. The pages take turns in it."""
     cypher("MATCH (n) DETACH DELETE n")
     folder = tmp_path_factory.mktemp("project")
     shutil.copytree(ROOT / "examples", folder / "examples")
@@ -105,13 +105,15 @@ def project(connection, cypher, tmp_path_factory):
         for name, value in login.items():
             patch.setenv(f"NEO4J_{name}", value)
         _, first_run = next(examples("README.md")).commands()[-1]
-        assert run([*arguments_of(first_run), "--out", "first.csv"]) == 0
+        assert run([*arguments_of(first_run), "--reader", "default", "--out", "first.csv"]) == 0
+        assert run(["forget", "takeovers", "--yes"]) == run(["remove", "examples/takeovers"]) == 0
+        assert run(["extract", "examples/capitals", "--seeds", "examples/capitals.csv"]) == 0
         yield folder
 
 
 def test_the_readme_shows_facts_that_its_command_finds(project):
     found = list(csv.reader(io.StringIO((project / "first.csv").read_text(encoding="utf-8"))))
-    shown = re.findall(r"^(\w+) +(\w+) +\d\.\d{3} +(\w+) +(.*)", text_of("README.md"), re.MULTILINE)
+    shown = re.findall(r"^(\w.*?)  +(\w.*?)  +\d\.\d{3} +(\w+) +(.*)", text_of("README.md"), re.MULTILINE)
     assert shown and set(shown) <= {(row[0], row[1], row[6], row[9]) for row in found}
 
 

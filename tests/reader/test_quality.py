@@ -43,8 +43,8 @@ def test_the_accepted_facts_are_mostly_right_and_most_are_found(noted, name):
     facts = noted.extract(documents, seeds, reader=True, reader_budget=budget).facts
     found = {(fact.x.lower(), fact.y.lower()) for fact in facts if fact.origin == "extracted"}
     true = pairs_in(documents.with_name(f"{name}-gold.csv")) - pairs_in(seeds)
-    assert len(found & true) >= 0.6 * len(true), true - found
-    assert len(found & true) >= 0.5 * len(found), found - true
+    assert len(found & true) >= 0.65 * len(true), true - found
+    assert len(found & true) >= 0.7 * len(found), found - true
     (asked,) = re.findall(r"was asked (\d+) questions", " ".join(noted.progress.said))
     assert 0 < int(asked) <= budget
 
