@@ -24,14 +24,15 @@ VIEWS = {"read": 1.0, "unread": 0.3, "no spans": 0.15}
 """Each run also stands for one with `--no-reader`, and one whose reader only judges entailment, with these weights."""
 PRECISION_WORTH = 0.3
 """What precision counts for beside F1 in choosing the cut, since a wrong row costs users more than a missing one."""
-NEAR_MISS = 4.0
-"""What a false pair of a made-up task counts for. Those tasks have few, and their labels are sure."""
+NEAR_MISS, UNREAD_NEAR_MISS = 4.0, 16.0
+"""What a false pair of a made-up task counts for. Those tasks have few, and their labels are sure.
+Most of their new wordings are true, which must not teach the score to accept a new wording unread."""
 FIXED = {
     "term": {},
     "screen": {"listed": 1.5},
     "label": {"listed": 1.5, "excluded": -5.0},
     "score": {
-        "former": -1.5,
+        "former": -2.2,
         "approved": 3.0,
         "hinted": 1.0,
         "banned": -5.0,
@@ -109,8 +110,8 @@ def _table(
     """`rows` has a place in the features for each tuple."""
     usable = (run.truths != UNJUDGED) & (run.graph.belief == 0)
     table = {name: column[rows[usable]] for name, column in features.items()} | {"odds": odds[rows[usable]]}
-    target = run.truths[usable] >= 0
-    return table | {"target": target, "count": share * np.where(target, 1, NEAR_MISS if run.suite == "madeup" else 1)}
+    target, near_miss = run.truths[usable] >= 0, np.where(table["read"] > 0, NEAR_MISS, UNREAD_NEAR_MISS)
+    return table | {"target": target, "count": share * np.where(target, 1, near_miss if run.suite == "madeup" else 1)}
 
 
 def fit_screen(runs: Sequence[Run], start: Weights, settings: Settings) -> Weights:

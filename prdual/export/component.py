@@ -82,17 +82,16 @@ class Component:
             # A saved pipeline is built from its config first, and only then given its own copy of the file.
             self._problem = str(error)
 
-    @property
-    def model(self) -> RelationModel:
+    def _relation(self) -> RelationModel:
         if self._model is None:
             raise InputError(self._problem)
         return self._model
 
     def __call__(self, doc: Doc) -> Doc:
         passage, parsed = _parsed(doc, Passage("", "", doc.text, tuple(sentence_spans(doc.text)), ()))
-        search = self.model.search.model_copy(update={"exhaustive": True})
-        model = self.model.model_copy(
-            update={"search": search, "cut": self.model.cut if self._cut is None else self._cut}
+        search = self._relation().search.model_copy(update={"exhaustive": True})
+        model = self._relation().model_copy(
+            update={"search": search, "cut": self._relation().cut if self._cut is None else self._cut}
         )
         context = ParseContext(MemoryCorpus([passage]), _InProcess(), Progress(), None)
         facts, _ = find_facts(context, model, {"": Document(doc.text)}, self._all, parsed, self._reader)
@@ -105,10 +104,10 @@ class Component:
             [own.x, own.y, (own.start, own.start + len(own.sentence)), own.patterns, *own.spans[2:]]
             for own in fact.evidence
         ]
-        return [self.model.name, fact.x, fact.y, fact.score, fact.accepted, fact.origin, evidence, *fact.further]
+        return [self._relation().name, fact.x, fact.y, fact.score, fact.accepted, fact.origin, evidence, *fact.further]
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return file.dumps(self.model).encode()
+        return file.dumps(self._relation()).encode()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         self._model = file.loads(data, f'The component "{self.name}"')

@@ -48,7 +48,7 @@ FLOOR, LEAST_TYPICALITY = 0.05, 0.003
 """They keep logarithms finite."""
 USUAL_CUE = 4
 """A cue that one seed in so many has is the relation's own way of being said."""
-_ARGUMENT_CUES = ("possessor", "other_person", "other_object", "intended", "in_brackets")
+_ARGUMENT_CUES = ("possessor", "other_person", "other_object", "intended", "in_brackets", "topic_displaced")
 
 
 class SeedProfile(Record):

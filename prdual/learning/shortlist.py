@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from prdual.candidates.batch import POSSESSIVE, TOPIC, WRITTEN
+from prdual.candidates.batch import POSSESSIVE, TOPIC, WRITTEN, column
 from prdual.candidates.tuples import Candidates
 from prdual.features import answers
 from prdual.features.graph import Tuples
@@ -117,11 +117,12 @@ def excerpts(candidates: Candidates, statements: Array) -> list[Excerpt]:
     rows, spellings = reading.rows[candidates.rows[statements]], candidates.entities.spellings
     texts = reading.context.corpus.texts(reading.read.hits(rows["sentence"]))
     found = []
-    for row, text, turned in zip(rows, texts, candidates.turned(statements), strict=True):
+    displaced = column(rows, "topic_displaced") > 0
+    for row, text, turned, aside in zip(rows, texts, candidates.turned(statements), displaced.tolist(), strict=True):
         start, places = reading.read.starts[row["sentence"]], []
         for side in ("second", "first") if turned else ("first", "second"):
             form, span = row[f"{side}_form"], (int(row[f"{side}_start"]) - start, int(row[f"{side}_end"]) - start)
             name = "" if form == WRITTEN else spellings[row[side]].name
-            places.append(Place(None if form == TOPIC else span, name, form == POSSESSIVE))
+            places.append(Place(None if form == TOPIC else span, name, form == POSSESSIVE, aside))
         found.append(excerpt(text, places))
     return found

@@ -37,6 +37,8 @@ class Place(NamedTuple):
     span: Span | None
     instead: str = ""
     possessive: bool = False
+    aside: bool = False
+    """A topic goes behind the sentence if that has another subject, whose place it would take in the reader's eyes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +60,14 @@ def excerpt(sentence: str, places: Sequence[Place]) -> Excerpt:
     done = before[-MARGIN - 1] + 1 if len(before) > MARGIN else 0
     end = after[MARGIN] if len(after) > MARGIN else len(sentence)
     text, spans = "", {}
-    for side in sorted((0, 1), key=lambda side: places[side].span or (-1, -1)):
-        span, name, possessive = places[side]
+    for side in sorted((0, 1), key=lambda side: places[side].span or (end if places[side].aside else -1, -1)):
+        span, name, possessive, aside = places[side]
         if span:
             text, done, name = text + sentence[done : span[0]], span[1], name or sentence[slice(*span)]
+        elif aside:
+            text, done = f"{text}{sentence[done:end]} (", end
         spans[side] = len(text), len(text) + len(name)
-        text += name + ("'s" if possessive else "" if span else ": ")
+        text += name + ("'s" if possessive else "" if span else ")" if aside else ": ")
     return Excerpt(text + sentence[done:end], (spans[0], spans[1]))
 
 

@@ -180,10 +180,6 @@ def save_last_cleared(database: Database, name: str, pairs: Sequence[Cells], pat
         database.write("learn/update_relation", name=name, properties={"cleared": json.dumps([pairs, patterns])})
 
 
-def asked_pairs(database: Database, name: str) -> list[Pair]:
-    return [(cells[0], cells[1]) for cells in asked_rows(database, name)]
-
-
 def asked_rows(database: Database, name: str) -> list[Cells]:
     """Those that the user has judged or skipped."""
     return [tuple(row["cells"]) for row in database.read("read/judged", name=name, origins=["judged", "skipped"])]
