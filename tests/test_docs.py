@@ -95,7 +95,7 @@ def test_commands_parse_and_scripts_exist_even_where_they_are_not_run(page):
 
 @pytest.fixture(scope="module")
 def project(connection, cypher, tmp_path_factory):
-    """A folder like the checkout with the README's first results, and the capitals learned. The pages take turns in it."""
+    """A checkout with the README's first results, and the capitals learned. The pages take turns in it."""
     cypher("MATCH (n) DETACH DELETE n")
     folder = tmp_path_factory.mktemp("project")
     shutil.copytree(ROOT / "examples", folder / "examples")

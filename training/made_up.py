@@ -6,10 +6,19 @@ import re
 import tomllib
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-SIZES = {"few": (14, 10), "many": (90, 25)}
-"""True and false sentences, besides the seeds'."""
-SEEDS = 8
+
+class Size(NamedTuple):
+    seeds: int
+    true: int
+    """Sentences besides the seeds'."""
+    false: int
+    wordings: int | None = None
+    """How many of the true wordings are used, if not all."""
+
+
+SIZES = {"tiny": Size(3, 6, 1, 1), "small": Size(5, 8, 4, 2), "few": Size(8, 14, 10), "many": Size(8, 90, 25)}
 
 
 def write_tasks(folder: Path) -> None:
@@ -20,20 +29,27 @@ def write_tasks(folder: Path) -> None:
     for relation, data in relations.items():
         for size, counts in SIZES.items():
             name = f"madeup-{relation}-{size}"
-            texts, facts = _corpus(data, *counts, words, Random(name))
+            texts, facts = _corpus(data, counts, words, Random(name))
             with gzip.open(folder / "corpora" / f"{name}.jsonl.gz", "wt", encoding="utf-8") as file:
                 file.writelines(json.dumps({"text": text}) + "\n" for text in texts)
             task = {key: data[key] for key in ("slots", "phrase")} | {"symmetric": data.get("symmetric", False)}
-            task |= {"corpus": name, "suite": "madeup", "judge": "all", "unjudged": [], "seeds": [facts[:SEEDS]]}
+            task |= {
+                "corpus": name,
+                "suite": "madeup",
+                "judge": "all",
+                "unjudged": [],
+                "seeds": [facts[: counts.seeds]],
+            }
             task["facts"] = [[[x], [y]] for x, y in facts]
             (folder / "tasks" / f"{name}.json").write_text(json.dumps(task), encoding="utf-8")
 
 
-def _corpus(data: dict, true: int, false: int, words: dict, random: Random) -> tuple[list[str], list[tuple[str, str]]]:
+def _corpus(data: dict, size: Size, words: dict, random: Random) -> tuple[list[str], list[tuple[str, str]]]:
     """The seeds have only the first wordings, so that the others must be understood."""
-    templates = random.choices(data["true"][:5], k=SEEDS) + random.choices(data["true"], k=true)
+    wordings = data["true"][: size.wordings]
+    templates = random.choices(wordings[:5], k=size.seeds) + random.choices(wordings, k=size.true)
     texts, facts, used = [], [], set()
-    for at, template in enumerate(templates + random.choices(data["false"], k=false)):
+    for at, template in enumerate(templates + random.choices(data["false"], k=size.false)):
         kinds = dict(zip(("x", "y", "x2", "y2"), data["kinds"] * 2, strict=True))
         names = {key: _name(kinds.get(key, key), words, random) for key in (*kinds, "year", "place", "person")}
         if (pair := (names["x"], names["y"])) not in used and len(set(names.values())) == len(names):

@@ -9,12 +9,12 @@ from scipy.sparse import csr_matrix
 
 from prdual.features import answers, meaning, neighbours
 from prdual.features.graph import Tuples
-from prdual.features.neighbours import neighbour_features
+from prdual.features.neighbours import neighbour_features, with_topics_yielding
 from prdual.learning.inference import MatrixContexts, Scores, infer
 from prdual.learning.shortlist import best_statements, kept_evidence
 from prdual.model.relations import RankOptions
 from prdual.scoring.defaults import Defaults
-from prdual.scoring.function import Weights, log_odds, logistic
+from prdual.scoring.function import Features, Weights, log_odds, logistic
 from training.collecting import Run
 from training.fitting import fit
 from training.measures import measures
@@ -35,6 +35,7 @@ FIXED = {
         "former": -2.2,
         "approved": 3.0,
         "hinted": 1.0,
+        "hinted_unread": 3.0,
         "banned": -5.0,
         "excluded": -2.0,
         "pattern_verdicts": 1.0,
@@ -166,8 +167,12 @@ def fit_label(runs: Sequence[Run], start: Weights, settings: Settings) -> Weight
 
 def graph_of(run: Run, view: str, label: Weights) -> tuple[MatrixContexts, Tuples]:
     graph, features = run.graph, viewed(run, view)
-    features["unread_label"] = log_odds(label, viewed(run, "unread"))
-    features["label"] = odds = features["unread_label"] if view == "unread" else log_odds(label, features)
+
+    def labels(own: Features) -> np.ndarray:
+        return with_topics_yielding(own["topic"], graph.sentence, graph.ends.T, log_odds(label, own))
+
+    features["unread_label"] = labels(viewed(run, "unread"))
+    features["label"] = odds = features["unread_label"] if view == "unread" else labels(features)
     features |= neighbour_features(graph.link, graph.sentence, graph.ends.T, odds)
     kept = np.flatnonzero(is_kept := kept_evidence(graph.owner, odds))
     best, second = best_statements(graph.owner, np.where(is_kept, odds, -np.inf), graph.sentence)

@@ -30,6 +30,7 @@ MEANINGS = {
     "relation_size": "how many likely facts the relation has",
     "approved": "a pattern that you approved",
     "hinted": "a hint that matches it",
+    "hinted_unread": "your hint's own words, where the reader has not checked them",
     "banned": "a pattern that you banned",
 }
 TOTALS = ("tuples", "labels", "read", "read_labels", "surprise")
@@ -117,6 +118,7 @@ def pattern_features(
         "patterns": np.log1p(sums[7]),
         "approved": np.minimum(sums[16], 1),
         "hinted": np.minimum(sums[17], 1),
+        "hinted_unread": np.minimum(sums[17], 1) * (is_read == 0),
         "banned": np.sqrt(sums[18] / (sums[19] + 1e-12)),
     }
 

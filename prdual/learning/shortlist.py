@@ -10,7 +10,7 @@ from prdual.candidates.tuples import Candidates
 from prdual.features import answers
 from prdual.features.graph import Tuples
 from prdual.features.meaning import Meanings
-from prdual.features.neighbours import neighbour_features
+from prdual.features.neighbours import neighbour_features, with_topics_yielding
 from prdual.model.arrays import Array
 from prdual.reader.questions import Excerpt, Place, excerpt
 from prdual.scoring.function import Features, Weights, log_odds
@@ -57,9 +57,10 @@ class Shortlist:
     def label(self, weights: Weights) -> None:
         """Gives each statement its soft label, from all that is known of it so far."""
         self.features["excluded"][self.excluded] = 1.0
+        odds = with_topics_yielding(self.features["topic"], self.sentence, self.ends, log_odds(weights, self.features))
+        self.features["label"] = odds
         if "unread_label" not in self.features:
-            self.features["unread_label"] = log_odds(weights, self.features)
-        self.features["label"] = odds = log_odds(weights, self.features)
+            self.features["unread_label"] = odds
         self.features |= neighbour_features(self.candidates.links[self.statements], self.sentence, self.ends, odds)
         self.kept = kept_evidence(self.owner, odds)
 

@@ -136,7 +136,9 @@ class Transformer:
         if self._relative:
 
             def by_distance(content: str, projection: tuple[Array, Array], index: str) -> str:
-                table = (self._distances() @ projection[0].T + projection[1]).reshape(-1, self._heads, size)
+                # In single precision the product varies with the number of threads, and 8-bit rounding magnifies that.
+                table = (self._distances().astype(float) @ projection[0].T + projection[1]).astype(np.float32)
+                table = table.reshape(-1, self._heads, size)
                 near = graph.add("Slice", table.transpose(1, 0, 2), "low", "high", [1])
                 products = graph.add("FusedMatMul", content, near, transB=1, domain="com.microsoft")
                 return graph.add("GatherElements", products, index, axis=2)

@@ -71,7 +71,7 @@ def test_wrong_calls_name_their_cause(evaluate, tmp_path):
         ("--gold turned.csv", 0, "the other way round"),
         ("--gold gold.csv --method best", 2, "dual-combine"),
         ("--gold gold.csv --curves curves.txt", 2, ".svg"),
-        ("--gold gold.csv --out gold.csv", 2, "overwritten"),
+        ("--gold gold.csv --out gold.csv", 2, "left alone"),
         ("--curves curves.svg", 2, "--gold"),
     ]:
         status, _, said = evaluate(*words.split())

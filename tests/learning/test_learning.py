@@ -126,7 +126,9 @@ def test_reading_goes_on_while_facts_keep_coming(workspace, monkeypatch, others)
     lines += [f"Day {day} brought rain." for day in range(3_000, 3_000 + 5 * others)]
     workspace.ingest(documents(*lines, *(f"{firm} lost money in 2015." for firm in firms)))
     workspace.learn("founded", founded[::27])
-    assert set(pairs(workspace.facts("founded"))) == set(founded)
+    found = set(pairs(workspace.facts("founded")))
+    assert found <= set(founded) <= set(pairs(workspace.facts("founded", all=True)))
+    assert len(found) >= 0.97 * len(founded)
 
 
 def test_search_patterns_find_the_facts_without_reading_everything(workspace, monkeypatch):

@@ -10,9 +10,9 @@ from prdual import Progress, Workspace
 
 EXAMPLES, PROSE = Path(__file__).parents[2] / "examples", Path(__file__).with_name("prose")
 TASKS = {
-    "takeovers": (EXAMPLES / "takeovers", 500),
-    "chiefs": (PROSE / "chiefs.txt", 250),
-    "effects": (PROSE / "effects.txt", 250),
+    "takeovers": (EXAMPLES / "takeovers", 500, []),
+    "chiefs": (PROSE / "chiefs.txt", 250, ["#chief is the chief executive of #company"]),
+    "effects": (PROSE / "effects.txt", 250, []),
 }
 
 
@@ -38,9 +38,9 @@ def noted(database, connection, tmp_path):
 
 @pytest.mark.parametrize("name", TASKS)
 def test_the_accepted_facts_are_mostly_right_and_most_are_found(noted, name):
-    documents, budget = TASKS[name]
+    documents, budget, hints = TASKS[name]
     seeds = documents.with_name(f"{name}.csv")
-    facts = noted.extract(documents, seeds, reader=True, reader_budget=budget).facts
+    facts = noted.extract(documents, seeds, hints=hints, reader=True, reader_budget=budget).facts
     found = {(fact.x.lower(), fact.y.lower()) for fact in facts if fact.origin == "extracted"}
     true = pairs_in(documents.with_name(f"{name}-gold.csv")) - pairs_in(seeds)
     assert len(found & true) >= 0.65 * len(true), true - found

@@ -21,9 +21,9 @@ FOREACH (key IN ['a', 'b', 'c'] |
   CREATE (:PrdualPattern {graph: 'g', key: key, kind: 'extraction', belief: 0, beyond: 0}))
 WITH 1 AS one UNWIND $tuples AS item
 CREATE (t:PrdualTuple {graph: 'g', key: item.key, x_key: split(item.key, ' ')[0], belief: item.belief})
-FOREACH (stated IN item.statements | CREATE (t)-[edge:STATED_IN]->(:Sentence) SET edge = stated)
+FOREACH (stated IN item.statements | CREATE (t)-[edge:STATED_IN]->(:PrdualSentence) SET edge = stated)
 WITH t MATCH (p:PrdualPattern) WHERE EXISTS { (t)-[stated:STATED_IN]->() WHERE p.key IN stated.patterns }
-CREATE (t)-[:IN_CONTEXT]->(:Context)-[:OF_PATTERN]->(p)
+CREATE (t)-[:IN_CONTEXT]->(:PrdualContext)-[:OF_PATTERN]->(p)
 """
 
 
