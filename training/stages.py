@@ -33,7 +33,7 @@ FIXED = {
     "label": {"listed": 1.5, "excluded": -5.0},
     "score": {
         "former": -2.2,
-        "approved": 3.0,
+        "approved": 5.0,
         "hinted": 1.0,
         "hinted_unread": 3.0,
         "banned": -5.0,
