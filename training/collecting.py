@@ -77,7 +77,7 @@ def collect(task: Task, draw: int, given: str, folder: Path, workers: Workers) -
     graph = Graph(
         {name: column.astype(np.float32) for name, column in shortlist.features.items()},
         *(shortlist.owner, shortlist.sentence, candidates.links[shortlist.statements]),
-        np.column_stack([span[:, 1] for span in candidates.spans(shortlist.statements)]),
+        np.column_stack(shortlist.ends),
         *(learning.patterns.by_statement, learning.patterns.patterns),
         *(side[shortlist.tuples] for side in candidates.sides),
         shortlist.belief,

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from prdual.features import answers, meaning, neighbours
 from prdual.features.graph import Tuples
-from prdual.features.neighbours import neighbour_features, with_topics_yielding
+from prdual.features.neighbours import neighbour_features
 from prdual.learning.inference import MatrixContexts, Scores, infer
-from prdual.learning.shortlist import best_statements, kept_evidence
+from prdual.learning.labels import best_statements, kept_evidence, soft_labels, tuple_contexts, tuple_features
 from prdual.model.relations import RankOptions
 from prdual.scoring.defaults import Defaults
-from prdual.scoring.function import Features, Weights, log_odds, logistic
+from prdual.scoring.function import Weights, log_odds, logistic
 from training.collecting import Run
 from training.fitting import fit
 from training.measures import measures
@@ -167,19 +166,14 @@ def fit_label(runs: Sequence[Run], start: Weights, settings: Settings) -> Weight
 
 def graph_of(run: Run, view: str, label: Weights) -> tuple[MatrixContexts, Tuples]:
     graph, features = run.graph, viewed(run, view)
-
-    def labels(own: Features) -> np.ndarray:
-        return with_topics_yielding(own["topic"], graph.sentence, graph.ends.T, log_odds(label, own))
-
-    features["unread_label"] = labels(viewed(run, "unread"))
-    features["label"] = odds = features["unread_label"] if view == "unread" else labels(features)
-    features |= neighbour_features(graph.link, graph.sentence, graph.ends.T, odds)
-    kept = np.flatnonzero(is_kept := kept_evidence(graph.owner, odds))
-    best, second = best_statements(graph.owner, np.where(is_kept, odds, -np.inf), graph.sentence)
-    owners = csr_matrix((np.ones(len(kept)), (graph.owner[kept], kept)), shape=(len(best), len(odds)))
-    columns = {name: column[best] for name, column in features.items()} | {"second_label": second}
-    tuples = Tuples(graph.x, graph.y, run.symmetric, columns, graph.belief, np.zeros(len(best), bool))
-    return MatrixContexts(((owners @ graph.by_statement) > 0).astype(float)), tuples
+    features["unread_label"] = odds = soft_labels(label, viewed(run, "unread"), graph.sentence, graph.ends.T)
+    if view != "unread":
+        odds = soft_labels(label, features, graph.sentence, graph.ends.T)
+    features |= {"label": odds} | neighbour_features(graph.link, graph.sentence, graph.ends.T, odds)
+    kept = kept_evidence(graph.owner, odds)
+    columns = tuple_features(features, graph.owner, kept, graph.sentence)
+    tuples = Tuples(graph.x, graph.y, run.symmetric, columns, graph.belief, np.zeros(len(graph.x), bool))
+    return MatrixContexts(tuple_contexts(graph.by_statement, graph.owner, kept)), tuples
 
 
 def replay(run: Run, view: str, label: Weights, score: Weights) -> Scores:

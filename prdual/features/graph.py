@@ -33,6 +33,8 @@ MEANINGS = {
     "hinted_unread": "your hint's own words, where the reader has not checked them",
     "banned": "a pattern that you banned",
 }
+NO_LABEL = -8.0
+"""The second best label of a tuple with one sentence."""
 TOTALS = ("tuples", "labels", "read", "read_labels", "surprise")
 """What P1 sums over a pattern's tuples."""
 LEAK = 2.0

@@ -10,15 +10,11 @@ from prdual.candidates.tuples import Candidates
 from prdual.features import answers
 from prdual.features.graph import Tuples
 from prdual.features.meaning import Meanings
-from prdual.features.neighbours import neighbour_features, with_topics_yielding
+from prdual.features.neighbours import neighbour_features
+from prdual.learning.labels import kept_evidence, soft_labels, tuple_contexts, tuple_features
 from prdual.model.arrays import Array
 from prdual.reader.questions import Excerpt, Place, excerpt
-from prdual.scoring.function import Features, Weights, log_odds
-
-NO_LABEL = -8.0
-"""The second best label of a tuple with one sentence."""
-WEAK_EVIDENCE = 2.0
-"""A sentence is no evidence if its log odds trail those of its tuple's best by this much, and are below 0."""
+from prdual.scoring.function import Features, Weights
 
 
 class Shortlist:
@@ -57,16 +53,14 @@ class Shortlist:
     def label(self, weights: Weights) -> None:
         """Gives each statement its soft label, from all that is known of it so far."""
         self.features["excluded"][self.excluded] = 1.0
-        odds = with_topics_yielding(self.features["topic"], self.sentence, self.ends, log_odds(weights, self.features))
-        self.features["label"] = odds
+        self.features["label"] = odds = soft_labels(weights, self.features, self.sentence, self.ends)
         if "unread_label" not in self.features:
             self.features["unread_label"] = odds
         self.features |= neighbour_features(self.candidates.links[self.statements], self.sentence, self.ends, odds)
         self.kept = kept_evidence(self.owner, odds)
 
     def table(self) -> Tuples:
-        best, second = best_statements(self.owner, np.where(self.kept, self.features["label"], -np.inf), self.sentence)
-        features = {name: column[best] for name, column in self.features.items()} | {"second_label": second}
+        features = tuple_features(self.features, self.owner, self.kept, self.sentence)
         x, y = (names[self.tuples] for names in self.candidates.sides)
         return Tuples(x, y, self.candidates.symmetric, features, self.belief, self.judged)
 
@@ -76,9 +70,7 @@ class Shortlist:
         return candidates.reading.matches.matrix(candidates.links[own], candidates.backwards[own], codes)
 
     def by_tuple(self, by_statement: csr_matrix) -> csr_matrix:
-        kept = np.flatnonzero(self.kept)
-        owners = csr_matrix((np.ones(len(kept)), (self.owner[kept], kept)), shape=(len(self.tuples), len(self)))
-        return ((owners @ by_statement) > 0).astype(float)
+        return tuple_contexts(by_statement, self.owner, self.kept)
 
     def names(self, own: Array, side: int) -> list[str]:
         entities = self.candidates.sides[side][self.tuples[self.owner[own]]]
@@ -95,21 +87,6 @@ class Shortlist:
         for edge in np.hstack(self.candidates.spans(self.statements)).T:
             marks = (marks * 1_000_003 + np.maximum(edge - np.array(read.starts)[self.sentence], -1)) % (2**40 - 87)
         return marks
-
-
-def kept_evidence(owner: Array, labels: Array) -> Array:
-    best = np.maximum.reduceat(labels, np.flatnonzero(np.r_[True, np.diff(owner) != 0]))
-    kept: Array = labels >= np.minimum(best[owner] - WEAK_EVIDENCE, 0)
-    return kept
-
-
-def best_statements(owner: Array, labels: Array, sentence: Array) -> tuple[Array, Array]:
-    """Each tuple's best statement, and its best label in any other sentence."""
-    order = np.lexsort((-labels, owner))
-    best = order[np.r_[True, np.diff(owner[order]) != 0]]
-    second = np.full(len(best), NO_LABEL)
-    np.maximum.at(second, owner, np.where(sentence == sentence[best][owner], NO_LABEL, labels))
-    return best, second
 
 
 def excerpts(candidates: Candidates, statements: Array) -> list[Excerpt]:

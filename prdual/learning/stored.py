@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from prdual.features.graph import Patterns, Tuples, believed
+from prdual.features.graph import NO_LABEL, Patterns, Tuples, believed
 from prdual.learning.inference import Scores, infer
 from prdual.learning.model import RelationModel, model_in
 from prdual.learning.summary import summary
@@ -20,7 +20,6 @@ LIKELY = 0.1
 """The score from which a tuple counts towards recall. Lower ones would cost time and add noise."""
 LISTING_LEAK = 0.25
 """The leak of the step that gives patterns the precision that is shown."""
-NO_LABEL = -8.0
 
 
 class StoredContexts:
