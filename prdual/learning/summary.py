@@ -53,17 +53,17 @@ def summary(
 
 
 def _doubtful_seeds(tuples: Tuples, names: list[Pair], scores: Array, seeds: Array) -> list[str]:
-    labels, places = (
-        tuples.features["label"],
-        {pair: at for at, pair in enumerate(zip(tuples.x, tuples.y, strict=True))},
-    )
+    if not len(seeds):
+        return []
+    labels = tuples.features["label"]
+    places = {pair: at for at, pair in enumerate(zip(tuples.x, tuples.y, strict=True))}
+    typical, mostly_found = np.median(labels[seeds]), np.mean(scores[seeds] >= 2 * FOUND_AGAIN) >= 0.7
     notices = []
     for seed in seeds[np.argsort(scores[seeds], kind="stable")].tolist():
         reverse, (x, y) = places.get((tuples.y[seed], tuples.x[seed])), names[seed]
-        typical = np.median(labels[seeds])
         unlike = scores[seed] < FOUND_AGAIN / 2 or labels[seed] < min(typical - CLEARLY, 0)
         if reverse is not None and labels[reverse] > max(labels[seed] + CLEARLY, typical - CLEARLY):
             notices.append(f'The seed "{x}", "{y}" seems to be the wrong way round. Check the order of its columns.')
-        elif unlike and np.mean(scores[seeds] >= 2 * FOUND_AGAIN) >= 0.7:
+        elif unlike and mostly_found:
             notices.append(f'The seed "{x}", "{y}" is not stated like the others. Check that it is right.')
     return notices[:MOST_NAMED]

@@ -5,6 +5,7 @@ Each text runs alone and each token is scaled alone, so no answer depends on its
 
 import json
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -137,7 +138,7 @@ class Transformer:
 
             def by_distance(content: str, projection: tuple[Array, Array], index: str) -> str:
                 # In single precision the product varies with the number of threads, and 8-bit rounding magnifies that.
-                table = (self._distances().astype(float) @ projection[0].T + projection[1]).astype(np.float32)
+                table = (self._distances @ projection[0].T + projection[1]).astype(np.float32)
                 table = table.reshape(-1, self._heads, size)
                 near = graph.add("Slice", table.transpose(1, 0, 2), "low", "high", [1])
                 products = graph.add("FusedMatMul", content, near, transB=1, domain="com.microsoft")
@@ -148,6 +149,7 @@ class Transformer:
         mixed = graph.add("MatMul", graph.add("Softmax", scores, axis=-1), values)
         return graph.add("Reshape", graph.add("Transpose", mixed, perm=[1, 0, 2]), [-1, self._width])
 
+    @cached_property
     def _distances(self) -> Array:
         """DeBERTa's embedding of each distance from 1 - LONGEST up. Far ones share logarithmic buckets."""
         table, (gain, bias) = self.tensor("encoder.rel_embeddings.weight"), self.affine("encoder.LayerNorm")
@@ -157,5 +159,5 @@ class Transformer:
         farthest = (self.config["max_position_embeddings"] - 1) / half
         far = np.ceil(np.log(np.maximum(np.abs(distances), half) / half) / np.log(farthest) * (half - 1)) + half
         buckets = np.where(np.abs(distances) <= half, distances, np.sign(distances) * far).astype(int)
-        found: Array = table[buckets + 2 * half]
+        found: Array = table[buckets + 2 * half].astype(float)
         return found
